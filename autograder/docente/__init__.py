@@ -1,12 +1,9 @@
 """La parte del docente. No viaja en el kit del estudiante.
 
-Se entra por `ordenes` o por `api`. `calificar` lleva una descarga por `recepcion`, `calificacion`,
-`decisiones`, `parecidos` e `informes`, que se pasan los datos de `modelo`. `secreto` corrige cada
-entrega, y `periodo` junta después las carpetas calificadas.
+Se entra por `ordenes` o por `api`, y `calificar` encadena los pasos. Los datos van en un sentido:
+
+    recepcion ──► tarea ──► calificacion y decisiones ──► informes
+    (lee archivos)  (hechos)  (el acta, que sale de ellos)   periodo
+
+`personas` dice quién es quién, y `motivos`, por qué algo queda por revisar.
 """
-
-import sys
-
-from autograder.docente.antiguas import Buscador
-
-sys.meta_path.insert(0, Buscador())

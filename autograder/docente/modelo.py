@@ -1,4 +1,4 @@
-"""Los datos que pasan de un paso al siguiente al calificar una clase."""
+"""Lo que se calcula a partir de los hechos de una tarea. Nada de esto se guarda tal cual."""
 
 from __future__ import annotations
 
@@ -6,130 +6,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
+from autograder.docente.motivos import Motivo
+from autograder.docente.personas import Persona
+from autograder.docente.recepcion.estado_moodle import Estado
+from autograder.docente.tarea.hechos import Contexto, Envio
+from autograder.entrega.archivos import Archivos
 from autograder.resultado import Resultado
+from autograder.texto import recortado
 
-if TYPE_CHECKING:
-    from autograder.entrega.archivos import Archivos
-
-MOODLE, CANVAS, BLACKBOARD = "Moodle", "Canvas", "Blackboard"
+INFORME, AJUSTES, PLATAFORMA, NBGRADER = "informe", "ajustes", "plataforma", "nbgrader"
 
 
 @dataclass(frozen=True)
-class AjusteManual:
-    """Una decisión del docente. Sin `puntos` ni `nota`, es solo un comentario."""
-
-    motivo: str
-    puntos: Decimal = Decimal(0)
-    """Se suman después del descuento por retraso."""
-    nota: Decimal | None = None
-    """Sustituye a la nota calculada."""
-
-
-@dataclass
-class Anotado:
-    """Lo que consta en el libro de nbgrader, que ya incluye lo manual y manda sobre el motor."""
-
-    puntos: float = 0
-    penalizacion: float = 0
-    maximo: float = 0
-    segundos_de_retraso: float = 0
-    a_mano: bool = False
-    """Si alguien puso alguna puntuación en Formgrader."""
-    completo: bool = True
-    """Si no queda ninguna celda por puntuar."""
-
-
-@dataclass(frozen=True)
-class Participante:
-    """Una persona en una tarea de Moodle. Si la calificación es anónima, no lleva nombre."""
-
-    nombre: str = ""
-    correo: str = ""
-    codigo: str = ""
-    grupo: str = ""
-    seccion: str = ""
-    prorroga: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Marca:
-    """Lo que dice Moodle del retraso de la entrega de esa fecha. No depende de la zona horaria."""
-
-    fecha: datetime
-    segundos: int | None
-    """`None` si nada en la hoja indica que la tarea tenga fecha límite en Moodle."""
-    precision: int = 60
-    prorroga: datetime | None = None
-    """Si la hay, el retraso se cuenta desde ella."""
-
-
-@dataclass
-class Entrega:
-    """Un estudiante y, si entregó algo, cómo leerlo."""
-
-    estudiante: str
-    """Lo identifica en la clase: no hay dos iguales."""
-    nombre: str
-    leer: Callable[[], Archivos] | None = None
-    """`None` si no entregó. Puede lanzar `EntregaIlegible`."""
-    plataforma: str = ""
-    id_plataforma: str = ""
-    codigo: str = ""
-    correo: str = ""
-    fecha: datetime | None = None
-    """Cuándo entregó, si consta. Sin zona horaria, se entiende en la del curso."""
-    tarde: bool = False
-    """La plataforma la marca como tardía, sin decir cuánto."""
-    prorrogada: bool = False
-    """La plataforma dice que tiene una prórroga, sin decir hasta cuándo."""
-    prorroga: datetime | None = None
-    ajustes: list[AjusteManual] = field(default_factory=list)
-    anotado: Anotado | None = None
-    avisos: list[str] = field(default_factory=list)
-    """Los leen el docente y el estudiante."""
-    dudas: list[str] = field(default_factory=list)
-    """Motivos de revisión. Solo los lee el docente, así que pueden nombrar a otros."""
-    seccion: str = ""
-    grupo: str = ""
-    """Si la entrega es de un grupo, su nombre: todos sus miembros llevan los mismos archivos."""
-    huella: str = ""
-    """La de lo último que entregó, aunque sea ilegible. Vacía si no entregó."""
-    autor: str = ""
-    """Quién figura en la descarga, una persona o un grupo. Sus intentos se guardan a ese nombre."""
-    id_de_grupo: str = ""
-    """El número de su grupo en Moodle."""
-    marca: Marca | None = None
-    borrador: bool = False
-    """Subió los archivos, pero no llegó a enviarlos."""
-    en_la_descarga: bool = True
-    """Si no, viene de otra descarga de la misma tarea."""
-    dias_anotados: int = 0
-    """El retraso, cuando de la entrega solo queda su fila en una tabla de notas."""
-    anteriores: list[Entrega] = field(default_factory=list)
-    """Sus otros intentos, si la descarga trae varios."""
-    medir: Callable[[], int] = int
-    """Cuántos bytes entregó. Distingue dos entregas que no se pueden leer."""
-
-    @property
-    def con_nota_fijada(self) -> bool:
-        """Si su nota se puso a mano, y los puntos no cuentan."""
-        return any(ajuste.nota is not None for ajuste in self.ajustes)
-
-
-@dataclass
-class Clase:
-    entregas: list[Entrega]
-    avisos: list[str] = field(default_factory=list)
-    """Lo que el docente debe saber y no es de un estudiante en particular."""
-    alertas: list[str] = field(default_factory=list)
-    """Lo que puede falsear todas las notas."""
-    tarea: str = ""
-    """El nombre de la tarea, si la descarga lo trae."""
-
-
-@dataclass
 class Correccion:
     """Lo que dijo el motor: un resultado, o la causa de que no lo haya."""
 
@@ -140,8 +29,153 @@ class Correccion:
 
 
 @dataclass(frozen=True)
-class Paso:
-    """Un tramo del camino de los puntos a la nota, y lo que queda tras él: `valor` de `maximo`."""
+class Anotado:
+    """Lo que consta en el libro de nbgrader, que ya incluye lo manual y manda sobre el motor."""
+
+    puntos: float
+    penalizacion: float
+    maximo: float
+    dias_de_retraso: int
+    a_mano: bool
+    """Si alguien puso alguna puntuación en Formgrader."""
+    completo: bool
+    """Si no queda ninguna celda por puntuar."""
+
+
+@dataclass(frozen=True)
+class Intento:
+    """Una de las veces que un estudiante entregó."""
+
+    envio: Envio
+    leer: Callable[[], Archivos] = field(compare=False)
+    """Puede lanzar `EntregaIlegible`."""
+    paso: int = 0
+    """En cuál de los de la tarea llegó."""
+    fecha: datetime | None = None
+    """Sin zona horaria, se entiende en la del curso."""
+    estado: Estado | None = None
+    """Lo que decía la hoja de Moodle de la entrega de esa fecha."""
+    anotado: Anotado | None = None
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Lo que una persona dice de una nota. Solo cambia los campos que trae.
+
+    Puede venir del informe, de una `[[excepcion]]`, de una casilla de la plataforma o de nbgrader.
+    """
+
+    id: str
+    estudiante: str
+    fuente: str
+    origen: str = field(default="", compare=False)
+    """Cómo se nombra la fuente en un mensaje: su archivo o su plataforma."""
+    nota: Decimal | None = None
+    """Sustituye al cálculo, y a los puntos sumados antes."""
+    puntos: Decimal | None = None
+    """Se suman tras el descuento o, si ya tenía una nota puesta, a esa nota."""
+    deshace: bool = False
+    """Vuelve a la nota calculada."""
+    exenta: bool = False
+    prorroga: datetime | None = None
+    quita_la_prorroga: bool = False
+    entregado: datetime | None = None
+    comentario: str | None = None
+    """Lo lee el estudiante. Vacío, quita el que hubiera."""
+    resuelve: tuple[str, ...] | None = None
+    """Los motivos de revisión que da por vistos. `None` si no toca la revisión."""
+    huella: str | None = None
+    """En el informe, la de la entrega que se tenía delante; vacía si no había entregado."""
+    escala: str = ""
+    """En el informe, la escala en que se escribió la nota."""
+    sustituye: tuple[str, ...] = ()
+    """En el informe, las decisiones que ya se conocían al tomarla."""
+
+    def __str__(self) -> str:
+        partes = [
+            self.nota is not None and f"nota {self.nota}",
+            self.puntos is not None and f"puntos {self.puntos}",
+            self.deshace and "volver a la nota calculada",
+            self.prorroga and f"prórroga hasta el {self.prorroga:%Y-%m-%d}",
+            self.quita_la_prorroga and "quitar la prórroga",
+            self.comentario and f"«{recortado(self.comentario, 80)}»",
+        ]
+        sin_cambios = "dejar pendiente" if self.resuelve is None else "aceptar tal cual"
+        return ", ".join(parte for parte in partes if parte) or sin_cambios
+
+
+@dataclass(frozen=True)
+class AjusteManual:
+    """Algo decidido, tal como lo lee el estudiante. Sin `puntos` ni `nota`, es un comentario."""
+
+    motivo: str
+    puntos: Decimal = Decimal(0)
+    nota: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class Decidido:
+    """Lo que queda en vigor de todas las decisiones sobre un estudiante."""
+
+    ajustes: tuple[AjusteManual, ...] = ()
+    """Si hay una nota puesta a mano, los puntos que traen se le suman."""
+    prorroga: datetime | None = None
+    entregado: datetime | None = None
+    exenta: bool = False
+    del_informe: tuple[Decision, ...] = ()
+    """Las del informe que siguen valiendo en algo, cada una con solo lo que sigue valiendo."""
+    conocidas: tuple[str, ...] = ()
+    """Los identificadores de todas las del informe, valgan o no."""
+    motivos: tuple[Motivo, ...] = ()
+    """Por qué alguna no se aplica, o podría haber caducado."""
+
+    @property
+    def nota(self) -> Decimal | None:
+        return next((a.nota for a in self.ajustes if a.nota is not None), None)
+
+    @property
+    def puntos(self) -> Decimal:
+        return sum((ajuste.puntos for ajuste in self.ajustes), Decimal(0))
+
+
+@dataclass(frozen=True)
+class Entrega(Persona):
+    """Un estudiante de la clase y lo que entregó, por sí mismo o con su grupo."""
+
+    intentos: tuple[Intento, ...] = ()
+    """Del primero al último."""
+    otras_fichas: tuple[Persona, ...] = ()
+    """Cómo figura en las descargas, en la hoja y en la lista."""
+    id_de_grupo: str = ""
+    """El número de su grupo en Moodle."""
+    prorroga: datetime | None = None
+    """La que tiene en Moodle."""
+    limite: datetime | None = None
+    """Su fecha de entrega en Moodle, si no es la de todos."""
+    motivos: tuple[Motivo, ...] = ()
+    """Por qué la entrega podría no ser suya."""
+    motivos_de_orden: tuple[Motivo, ...] = ()
+    """Por qué su último intento podría ser otro, o tener otra fecha."""
+
+    @property
+    def huella(self) -> str:
+        """La de lo último que entregó, aunque sea ilegible. Vacía si no entregó."""
+        return self.intentos[-1].envio.huella if self.intentos else ""
+
+
+@dataclass(frozen=True)
+class Clase:
+    """Lo que da una fuente, sean las descargas o un curso de nbgrader, ya corregido."""
+
+    entregas: list[Entrega]
+    correcciones: dict[Envio, Correccion]
+    decisiones: list[Decision] = field(default_factory=list)
+    avisos: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Tramo:
+    """Un paso del camino de los puntos a la nota, y lo que queda tras él: `valor` de `maximo`."""
 
     texto: str
     valor: Decimal
@@ -149,71 +183,76 @@ class Paso:
 
 
 @dataclass(frozen=True)
-class Intento:
-    """Una de las veces que un estudiante entregó, con lo que valdría si fuera la que cuenta."""
-
-    numero: int
-    fecha: datetime | None
-    puntos: Decimal | None
-    descuento: Decimal
-    nota: Decimal | None
-    cuenta: bool
-
-
-@dataclass
 class Calificacion:
     """Una fila de la tabla de notas."""
 
     entrega: Entrega
-    correccion: Correccion
+    intento: Intento | None = None
+    """El que cuenta. `None` si no entregó."""
+    correccion: Correccion = Correccion()
+    decidido: Decidido = Decidido()
     nota: Decimal | None = None
     puntos: Decimal | None = None
     """Los del motor."""
-    ponderados: Decimal | None = None
-    """Los puntos tras aplicar los pesos de las unidades, sobre el mismo máximo."""
+    finales: Decimal | None = None
+    """Los puntos tras los pesos, el descuento y los ajustes."""
     dias_de_retraso: int = 0
     descuento: Decimal = Decimal(0)
     """El porcentaje de los puntos que se pierde por el retraso."""
-    finales: Decimal | None = None
-    """Los puntos tras el descuento y los ajustes."""
-    maximo: Decimal | None = None
-    """El de `finales`."""
-    revisar: list[str] = field(default_factory=list)
-    pasos: list[Paso] = field(default_factory=list)
-    """De los puntos a la nota, que es el último. Con una nota puesta a mano, solo está ese."""
-    intentos: list[Intento] = field(default_factory=list)
-    """Del primero al último. Vacío si solo hay uno."""
+    pasos: tuple[Tramo, ...] = ()
+    """De los puntos a la nota, que es el último."""
+    motivos: tuple[Motivo, ...] = ()
+    """Los que siguen sin resolver. Con alguno, ni la nota ni la página salen en `subir/`."""
+    resueltos: tuple[Motivo, ...] = ()
+    intentos: tuple[Calificacion, ...] = ()
+    """Lo que valdría cada uno si fuera el que cuenta. Vacío si solo hay uno."""
+    conservada: Conservada | None = None
+    contextos: dict[str, Contexto] = field(default_factory=dict)
+    """El de cada decisión sobre él."""
+
+    @property
+    def revisar(self) -> list[str]:
+        """El texto de cada motivo sin resolver."""
+        return list(dict.fromkeys(motivo.texto for motivo in self.motivos))
+
+    @property
+    def con_nota_fijada(self) -> bool:
+        """Si su nota se puso a mano, y los puntos de sus funciones no cuentan."""
+        return self.decidido.nota is not None
 
     @property
     def estado(self) -> str:
-        if self.revisar:
+        if self.motivos:
             return "revisar"
-        if self.entrega.leer is None:
+        if self.decidido.exenta:
+            return "exenta"
+        if self.intento is None:
             return "sin entrega"
         return "sin nota" if self.nota is None else "calificada"
 
-
-@dataclass(frozen=True)
-class Cambio:
-    """Una nota que no es la que guardaba la carpeta de resultados. `None` es «sin nota»."""
-
-    estudiante: str
-    nombre: str
-    antes: Decimal | None
-    ahora: Decimal | None
-    motivo: str
-
     @property
-    def diferencia(self) -> Decimal | None:
-        return None if self.antes is None or self.ahora is None else self.ahora - self.antes
+    def causa(self) -> str:
+        """Qué hay que revisar, o por qué no tiene puntos."""
+        if self.decidido.exenta and not self.motivos:
+            return "La plataforma le exime de esta tarea."
+        return " ".join(self.revisar) or (self.correccion.causa if self.intento else "No entregó.")
 
 
 @dataclass(frozen=True)
 class Conservada:
     """Una nota que alguien puso en la plataforma, y que la subida no toca."""
 
+    en_plataforma: str
+    calculada: Decimal | None
+    """Sobre el máximo de la plataforma."""
+
+
+@dataclass(frozen=True)
+class Cambio:
+    """Una nota que no es la que se había dado. `None` es «sin nota»."""
+
     estudiante: str
     nombre: str
-    en_plataforma: Decimal
-    calculada: Decimal | None
-    """Sobre el mismo máximo que `en_plataforma`."""
+    antes: Decimal | None
+    ahora: Decimal | None
+    motivo: str

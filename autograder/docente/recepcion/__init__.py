@@ -1,1 +1,1 @@
-"""De la descarga de una plataforma a una clase: de quién es cada archivo y cuándo llegó."""
+"""Convierte en hechos los archivos del docente: una descarga, la hoja de Moodle y la lista."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
+from autograder.docente.recepcion.plataformas import reconocer
 from autograder.docente.recepcion.textos import a_texto
 from autograder.entrega.archivos import (
     Archivos,
@@ -38,6 +39,11 @@ class EnDisco:
     def es_carpeta(self) -> bool:
         return os.path.isdir(self.ruta)
 
+    @property
+    def accesible(self) -> bool:
+        """Si se puede mirar dentro: no es un enlace, y hay permiso."""
+        return not self.ruta.is_symlink() and os.access(self.ruta, os.R_OK | os.X_OK)
+
     def hijos(self) -> list[Nodo]:
         return [EnDisco(ruta) for ruta in sorted(self.ruta.iterdir())]
 
@@ -63,6 +69,7 @@ class EnZip:
     paquete: zipfile.ZipFile
     miembros: list[zipfile.ZipInfo] = field(default_factory=list)
     dentro: dict[str, EnZip] = field(default_factory=dict)
+    accesible = True
 
     @property
     def es_carpeta(self) -> bool:
@@ -118,12 +125,19 @@ def abrir_zip(ruta: Path, abiertos: ExitStack) -> EnZip:
     return raiz
 
 
+def visibles(carpeta: Nodo) -> list[Nodo]:
+    """Lo que contiene, sin lo que dejan los sistemas y los editores."""
+    hijos = [hijo for hijo in carpeta.hijos() if not hijo.nombre.startswith("._")]
+    piezas = reconocer([hijo.nombre for hijo in hijos])
+    return [hijo for hijo in hijos if hijo.nombre in piezas or not ignorado(hijo.nombre)]
+
+
 def leer_nodos(nodos: Sequence[tuple[str, Nodo]]) -> Archivos:
     """Lee como una sola entrega esos nodos, cada uno con el nombre que lleva dentro de ella."""
     if len(nodos) == 1 and isinstance(unico := nodos[0][1], EnDisco) and unico.es_carpeta:
         if unico.ruta.is_symlink():
             raise EntregaIlegible("Es un enlace en lugar de una carpeta.")
-        if not os.access(unico.ruta, os.R_OK | os.X_OK):
+        if not unico.accesible:
             raise EntregaIlegible("No hay permiso para leer su carpeta.")
         return leer_ruta(unico.ruta)
     return leer(origen for como, nodo in nodos for origen in nodo.origenes(como))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 
 from autograder.docente.recepcion.textos import a_fecha, clave
@@ -17,14 +17,14 @@ _VENCIDA = re.compile(r"overdue|retrasada|vencida")
 _UNIDADES = {"ano|year": 365 * 86400, "dia|day": 86400, "hora|hour": 3600, "min": 60, "se[gc]": 1}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Estado:
     """Lo que dice una celda de esa columna."""
 
     borrador: bool = False
     reabierta: bool = False
     con_plazo: bool = False
-    """Si de la celda se deduce que la tarea tiene fecha límite en Moodle."""
+    """Si consta que la tarea tiene fecha límite en Moodle."""
     retraso: int = 0
     """En segundos, redondeados hacia abajo."""
     precision: int = 60
@@ -38,18 +38,24 @@ def leer_estado(celda: str) -> Estado:
     estado = Estado()
     for parte in re.split(r"\s[-–](?=\s|$)", celda):
         texto = clave(parte)
-        estado.borrador |= bool(re.match("borrador|draft", texto))
-        estado.reabierta |= bool(re.match("reabiert|reopened", texto))
+        if re.match("borrador|draft", texto):
+            estado = replace(estado, borrador=True)
+        elif re.match("reabiert|reopened", texto):
+            estado = replace(estado, reabierta=True)
         if _PRORROGA.search(texto):
-            estado.con_plazo = estado.prorrogada = True
+            estado = replace(estado, con_plazo=True, prorrogada=True)
             with suppress(ValueError):
                 fecha = re.sub(r"(?i)^.*?(\b(hasta( el)?|until)\b:?|:)", "", parte)
-                estado.prorroga = a_fecha(fecha, sin_hora=time.max)
+                estado = replace(estado, prorroga=a_fecha(fecha, sin_hora=time.max))
         elif _VENCIDA.search(texto):
-            estado.con_plazo = True
+            estado = replace(estado, con_plazo=True)
         elif tramos := _duracion(texto):
-            estado.con_plazo, estado.retraso = True, sum(u * n for u, n in tramos.items())
-            estado.precision = max(60, *(u for u in _UNIDADES.values() if u < max(tramos)), 0)
+            estado = replace(
+                estado,
+                con_plazo=True,
+                retraso=sum(unidad * cuantas for unidad, cuantas in tramos.items()),
+                precision=max(60, *(u for u in _UNIDADES.values() if u < max(tramos)), 0),
+            )
     return estado
 
 

@@ -12,8 +12,7 @@ from datetime import datetime
 from itertools import takewhile
 from pathlib import PurePosixPath
 
-from autograder.docente.modelo import BLACKBOARD, CANVAS, MOODLE
-from autograder.docente.recepcion.grupos import parece_un_grupo
+from autograder.docente.personas import BLACKBOARD, CANVAS, MOODLE, parece_un_grupo
 
 CODIGO = (".py", ".ipynb", ".zip")
 
@@ -45,6 +44,10 @@ class Pieza:
     fecha: datetime | None = None
     tarde: bool = False
     tarea: str = ""
+    adjunto: int | None = None
+    """El número que Canvas da a cada archivo que recibe."""
+    version: int = 0
+    """Distingue los envíos de una persona que no llevan fecha."""
 
     @property
     def estudiante(self) -> str:
@@ -107,7 +110,11 @@ def _de_canvas(nombres: Sequence[str]) -> dict[str, Pieza]:
     """`ana_2026_10_tarea.py` también tiene esta forma, así que debe cuadrar el conjunto."""
     lecturas = {nombre: posibles for nombre in nombres if (posibles := _lecturas(nombre))}
     piezas = {
-        nombre: Pieza(CANVAS, _quien(m), m["id"], m["archivo"], tarde=bool(m["tarde"]))
+        nombre: Pieza(
+            *(CANVAS, _quien(m), m["id"], m["archivo"]),
+            tarde=bool(m["tarde"]),
+            adjunto=int(m["adjunto"]) if m["adjunto"] else None,
+        )
         for nombre, m in _desempatar(lecturas).items()
     }
     ajenos = [n for n in nombres if n not in piezas and PurePosixPath(n).suffix.lower() in CODIGO]

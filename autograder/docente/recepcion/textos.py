@@ -32,9 +32,9 @@ def junto(texto: str) -> str:
     return "".join(palabras(texto))
 
 
-def anonimo(nombre: str) -> bool:
-    """Si es de los nombres que pone una plataforma cuando oculta el verdadero."""
-    return bool(re.fullmatch(r"(participante?( ?\d+)?|anon \w+)?", clave(nombre)))
+def sin_numero_de_copia(nombre: str) -> str:
+    """El nombre sin el «(1)» con que Drive y los navegadores distinguen los que se repiten."""
+    return re.sub(r" ?\(\d{1,4}\)(?=(\.\w+)?$)", "", nombre)
 
 
 def a_numero(valor: object) -> Decimal:
