@@ -92,6 +92,8 @@ class ResultadoFuncion:
     """Observaciones que no restan puntos."""
     diagnosticos: list[str] = field(default_factory=list)
     """Todos los errores reconocidos, en el orden en que conviene arreglarlos."""
+    dudas: list[str] = field(default_factory=list)
+    """De las `dudas` del resultado, las que son sobre esta función."""
 
     def __post_init__(self) -> None:
         if self.diagnostico and not self.diagnosticos:

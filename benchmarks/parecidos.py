@@ -15,9 +15,10 @@ from itertools import combinations
 from pathlib import Path
 
 from autograder.docente.autoria import catalogo
-from autograder.docente.modelo import Calificacion, Correccion, Entrega
+from autograder.docente.modelo import Calificacion, Correccion, Entrega, Intento
 from autograder.docente.parecidos.busqueda import REFERENCIA, buscar_parecidos
 from autograder.docente.parecidos.molde import Molde, definiciones
+from autograder.docente.tarea.hechos import Envio
 from autograder.entrega.archivos import Archivos
 from autograder.resultado import Resultado, ResultadoFuncion
 from autograder.temario import cargar
@@ -39,8 +40,9 @@ def fila(estudiante: str, solucion: Solucion, grupo: str = "") -> Calificacion:
         for f, c in solucion.items()
     }
     archivos = {"todo.py": "\n\n".join(solucion.values()).encode()}
-    entrega = Entrega(estudiante, estudiante, partial(Archivos, archivos), grupo=grupo)
-    return Calificacion(entrega, Correccion(Resultado(funciones)))
+    entrega = Entrega(estudiante, grupos=(grupo,) * bool(grupo), estudiante=estudiante)
+    intento = Intento(Envio(estudiante), partial(Archivos, archivos))
+    return Calificacion(entrega, intento, Correccion(Resultado(funciones)))
 
 
 def independientes(patron: str = "s*") -> list[Solucion]:

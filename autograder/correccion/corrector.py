@@ -91,7 +91,7 @@ class Corrector:
         juicios = {funcion: self.juicio(funcion) for funcion in funciones}
         usadas = {f: j.definicion for f, j in juicios.items() if j.definicion}
         return Resultado(
-            {funcion: juicio.resultado for funcion, juicio in juicios.items()},
+            {f: replace(j.resultado, dudas=list(j.dudas)) for f, j in juicios.items()},
             [a for j in juicios.values() for a in j.avisos] + avisos.disputas(self.trabajo, usadas),
             self.trabajo.ilegibles,
             [senal for juicio in juicios.values() for senal in juicio.senales],

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from autograder.docente import calificar as pasos
 from autograder.docente.informes.acta import Acta
-from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.docente.tarea.orden import Orden
+from autograder.temario import Temario
 
 
 def calificar(
-    entregas: Path | str,
+    entregas: Path | str | None,
     salida: Path | str,
     procesos: int = 1,
     ajustes: Path | str | None = None,
@@ -24,33 +25,19 @@ def calificar(
     misma_tarea: bool = False,
     sobrescribir: bool = False,
 ) -> Acta:
-    """Califica una clase, escribe sus informes en `salida` y devuelve las notas."""
-    entregas, salida, suyo = Path(entregas), Path(salida), cargar(temario) if temario else None
-    decididas = [Path(ruta) for ruta in decisiones]
-    if any((entregas / marca).is_file() for marca in ("nbgrader_config.py", "gradebook.db")):
-        from autograder.docente.integraciones.nbgrader.calificar import calificar_curso
+    """Califica una clase, escribe sus informes en `salida` y devuelve las notas.
 
-        if ajustes or lista or moodle or unidades or misma_tarea or sobrescribir:
-            raise ErrorDeUso(
-                "Un curso de nbgrader trae sus estudiantes, sus tareas y su ajustes.toml: quita "
-                "--ajustes, --lista, --moodle, --unidades, --misma-tarea y --sobrescribir."
-            )
-        return calificar_curso(entregas, salida, procesos, tarea, suyo, decididas)
-    if tarea:
-        raise ErrorDeUso(f"--tarea es para un curso de nbgrader, y {entregas} no lo es.")
-    from autograder.docente.calificar import calificar as calificar_clase
-
-    ajustes, lista, moodle = (Path(ruta) if ruta else None for ruta in (ajustes, lista, moodle))
-    return calificar_clase(
-        entregas,
-        salida,
-        procesos,
-        ajustes,
-        lista,
-        moodle,
-        temario=suyo,
-        decisiones=decididas,
-        unidades=[unidades] if isinstance(unidades, str) else unidades,
-        misma_tarea=misma_tarea,
-        sobrescribir=sobrescribir,
+    `salida` recuerda sus opciones. Con `entregas=None`, califica de nuevo las que guarda.
+    """
+    temario = temario.carpeta if isinstance(temario, Temario) else temario
+    orden = Orden(
+        *(_ruta(entregas), Path(salida), _ruta(ajustes), _ruta(lista), _ruta(moodle)),
+        *(tarea or "", _ruta(temario), tuple(map(Path, decisiones))),
+        (unidades,) if isinstance(unidades, str) else tuple(unidades),
+        *(misma_tarea, sobrescribir),
     )
+    return pasos.calificar(orden, procesos)
+
+
+def _ruta(ruta: Path | str | None) -> Path | None:
+    return Path(ruta) if ruta else None

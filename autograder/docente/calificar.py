@@ -1,177 +1,138 @@
-"""`autograder calificar`: buscar las entregas, corregirlas, calcular las notas y escribirlas."""
+"""`autograder calificar`: añade a la tarea lo que trae la orden, y escribe lo que sale de ella.
+
+Las entregas vienen de unas descargas o de un curso de nbgrader. Desde ahí, el camino es uno solo.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import TypeVar
 
 from autograder.docente import secreto
-from autograder.docente.calificacion import descargas, intentos, tareas
-from autograder.docente.calificacion.ajustes import (
-    AJUSTES,
-    Ajustes,
-    con_unidades,
-    leer_ajustes,
-    plantilla,
-)
-from autograder.docente.calificacion.alcance import de_otro_temario, recortar, unidades_sin_tocar
-from autograder.docente.calificacion.correccion import corregir_clase
-from autograder.docente.calificacion.manuales import conservar_manuales
-from autograder.docente.calificacion.notas import avisos_del_plazo, calcular_nota
-from autograder.docente.calificacion.particulares import aplicar_excepciones
-from autograder.docente.calificacion.registro import Registro, guardar_registro, leer_registro
+from autograder.docente.calificacion.ajustes import AJUSTES
+from autograder.docente.calificacion.fila import calificar_fila
 from autograder.docente.calificacion.salida import Salida, abrir_salida
-from autograder.docente.calificacion.semilla import semilla_secreta
-from autograder.docente.decisiones.aplicacion import Decisiones, aplicar_decisiones
-from autograder.docente.decisiones.archivo import guardar_archivos, leer_archivos
+from autograder.docente.decisiones.archivo import ArchivoDeDecisiones, leer_archivos
+from autograder.docente.decisiones.plataforma import notas_puestas
+from autograder.docente.descargas import Clase, clase_de_las_descargas
+from autograder.docente.informes import subida
 from autograder.docente.informes.acta import Acta
-from autograder.docente.informes.escritura import escribir_informes
-from autograder.docente.informes.subida import avisos_de_subida
-from autograder.docente.modelo import Clase, Correccion, Entrega
+from autograder.docente.informes.escritura import archivos_de
 from autograder.docente.parecidos.busqueda import buscar_parecidos
 from autograder.docente.parecidos.memoria import Memoria
-from autograder.docente.recepcion.entregas import buscar_entregas
-from autograder.docente.recepcion.hoja_moodle import HojaMoodle, aplicar_hoja, leer_hoja
-from autograder.docente.recepcion.lista import aplicar_lista, leer_lista
 from autograder.docente.recepcion.textos import clave
+from autograder.docente.tarea.hechos import Paso, Tarea
+from autograder.docente.tarea.opciones import hallar
+from autograder.docente.tarea.orden import Orden
+from autograder.docente.tarea.publicadas import publicada, ultimos_cambios
+from autograder.docente.tarea.registro import guardar_tarea, leer_tarea
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+
+T = TypeVar("T")
 
 
-def calificar(
-    entregas: Path,
-    carpeta: Path,
-    procesos: int = 1,
-    ajustes: Path | None = None,
-    lista: Path | None = None,
-    moodle: Path | None = None,
-    *,
-    temario: Temario | None = None,
-    unidades: Sequence[str] = (),
-    misma_tarea: bool = False,
-    sobrescribir: bool = False,
-    decisiones: Sequence[Path] = (),
-) -> Acta:
-    """Califica una descarga y deja en `carpeta` sus notas. Los argumentos son los de la orden."""
-    if carpeta.resolve().is_relative_to(entregas.resolve()):
-        raise ErrorDeUso(
-            f"En {entregas} no escribo nada: elige para --salida una carpeta de fuera."
-        )
-    entradas = [ruta for ruta in (entregas, ajustes, lista, moodle) if ruta]
-    for ruta in (*entradas, *decisiones):
+def calificar(orden: Orden, procesos: int = 1) -> Acta:
+    """Califica, y deja en `orden.salida` los hechos nuevos y todo lo que se calcula con ellos."""
+    _comprobar(orden)
+    with abrir_salida(orden.salida, orden.entradas) as salida, ExitStack() as abiertos:
+        antes, archivos = leer_tarea(orden.salida), leer_archivos(orden.salida, orden.decisiones)
+        with salida.a_prueba():  # un error en lo que dio el docente no deja huella
+            clase = _clase(orden, antes, archivos, salida, procesos, abiertos)
+            acta = _levantar_acta(clase, archivos, salida)
+        tarea = _con_lo_calculado(acta, antes)
+        # El registro va después de los archivos que nombra, y antes de las notas que salen de él.
+        if clase.almacen:
+            clase.almacen.guardar()
+        for archivo in archivos:
+            salida.escribir(archivo.nombre, archivo.datos)
+        if tarea.opciones.es_copia:
+            salida.escribir(AJUSTES, tarea.opciones.ajustes.encode())
+        guardar_tarea(tarea, salida.carpeta)
+        paso, cambios = ultimos_cambios(tarea)
+        acta = replace(acta, ultimos_cambios=cambios, cambios=cambios * (paso == len(antes.pasos)))
+        salida.publicar(archivos_de(acta))
+    return acta
+
+
+def _comprobar(orden: Orden) -> None:
+    if orden.entregas and not _es_un_curso(orden):
+        if orden.salida.resolve().is_relative_to(orden.entregas.resolve()):
+            raise ErrorDeUso(
+                f"En {orden.entregas} no escribo nada: elige para --salida una carpeta de fuera."
+            )
+    for ruta in (*orden.entradas, *orden.decisiones):
         if not ruta.exists():
             raise ErrorDeUso(f"No existe {ruta}.")
-    temario, archivo = temario or cargar(), ajustes or carpeta / AJUSTES
-    curso = leer_ajustes(archivo, temario) if archivo.exists() else Ajustes(temario.titulo)
-    curso = con_unidades(curso, unidades, temario)
-    hoja, personas = leer_hoja(moodle) if moodle else None, leer_lista(lista) if lista else []
-    with buscar_entregas(entregas, temario) as clase, abrir_salida(carpeta, entradas) as salida:
-        descarga, registro = descargas.leer_descarga(clase, entregas), leer_registro(salida)
-        if misma_tarea:
-            registro = tareas.recuperar(registro, descarga, salida) or registro
-        registro.apartada = ""
-        cuentan = curso.unidades_que_cuentan(temario)
-        if not (
-            misma_tarea or tareas.es_la_misma(registro, descarga, clase, hoja, cuentan, personas)
-        ):
-            registro = tareas.empezar_otra(registro, salida, curso, clase, temario)
-        registro.unidades, curso = cuentan, tareas.sin_las_ajenas(curso, registro, clase)
-
-        descargas.traer_anteriores(clase, descarga, registro, sumar=misma_tarea)
-        if hoja or registro.participantes:
-            registro.participantes = aplicar_hoja(clase, hoja, curso.plazo, registro.participantes)
-        if personas:
-            aplicar_lista(clase, personas, curso.en_grupo)
-        descargas.anotar_descarga(clase, descarga, registro)
-        intentos.poner_el_ultimo(clase, registro)
-        registro.excepciones = aplicar_excepciones(clase, curso.excepciones, registro.excepciones)
-        archivos = leer_archivos(None if registro.apartada else carpeta, decisiones)
-        decidido = aplicar_decisiones(clase, archivos, curso, (e.huella for e in registro.envios))
-
-        # Hasta aquí no se ha escrito nada: un error en lo que dio el docente no deja huella.
-        _guardar(registro, salida, archivo, curso, temario)
-        guardar_archivos(archivos, carpeta)
-        opciones = {"ajustes": ajustes, "lista": lista, "moodle": moodle, "unidades": unidades}
-        _no_olvidar(salida, opciones, clase)
-        vetadas = tuple(ruta.resolve() for ruta in (carpeta, *entradas))
-        hechos = _corregir(clase, registro, salida, curso, vetadas, procesos, temario)
-        correcciones, de_cada_uno = intentos.elegir_intentos(clase, registro, hechos, curso)
-        conservadas = conservar_manuales(clase, correcciones, curso, hoja, registro, sobrescribir)
-        guardar_registro(registro, salida)
-
-        resultados = [c.resultado for c in correcciones.values() if c.resultado]
-        clase.alertas[:0] = de_otro_temario(correcciones.values()) + unidades_sin_tocar(
-            resultados, curso
-        )
-        clase.avisos += avisos_del_plazo(clase, curso.plazo)
-        memoria = Memoria(salida.interna / "rasgos", secreto.huella_del_corrector(temario))
-        acta = levantar_acta(clase, correcciones, curso, hoja, temario, decidido, memoria)
-        acta.conservadas = conservadas
-        for fila in acta.filas:
-            fila.intentos = de_cada_uno.get(fila.entrega.estudiante, [])
-        escribir_informes(acta, salida)
-    return acta
 
 
-def _guardar(
-    registro: Registro, salida: Salida, archivo: Path, curso: Ajustes, temario: Temario
-) -> None:
-    """Guarda los intentos antes de corregir ninguno, y aparta antes la otra tarea si la hay."""
-    if registro.apartada:
-        tareas.apartar(salida, registro)
-    guardar_registro(registro, salida)
-    if not archivo.exists():
-        salida.escribir(AJUSTES, plantilla(temario))
-    salida.escribir(tareas.USADOS, archivo.read_bytes())
+def _es_un_curso(orden: Orden) -> bool:
+    marcas = ("nbgrader_config.py", "gradebook.db")
+    return any(orden.entregas and (orden.entregas / marca).is_file() for marca in marcas)
 
 
-def _corregir(
-    clase: Clase,
-    registro: Registro,
+def _clase(
+    orden: Orden,
+    antes: Tarea,
+    archivos: list[ArchivoDeDecisiones],
     salida: Salida,
-    curso: Ajustes,
-    vetadas: tuple[Path, ...],
     procesos: int,
-    temario: Temario,
-) -> intentos.Corregidos:
-    semilla = semilla_secreta(salida.interna) if curso.semilla is None else curso.semilla
-    funciones = curso.funciones(temario)
-    pedidas = curso.unidades if all(curso.puntos.values()) else tuple(funciones)
+    abiertos: ExitStack,
+) -> Clase:
+    if not orden.entregas and antes.opciones.curso:
+        orden = replace(orden, entregas=hallar(antes.opciones.curso, orden.salida, "el curso"))
+    if _es_un_curso(orden):
+        from autograder.docente.integraciones.nbgrader.calificar import clase_del_curso
 
-    def corregir(entregas: Sequence[Entrega], semilla: int) -> dict[str, Correccion]:
-        return corregir_clase(entregas, salida, semilla, pedidas, vetadas, procesos, temario)
-
-    hechos = intentos.corregir_intentos(clase, registro, semilla, corregir)
-    return {cual: recortar(hecho, funciones, curso.puntos) for cual, hecho in hechos.items()}
-
-
-def _no_olvidar(salida: Salida, opciones: Mapping[str, object], clase: Clase) -> None:
-    """Repetir la orden sin una opción cambia las notas, y eso no debe pasar inadvertido."""
-    for opcion, valor in opciones.items():
-        marca = salida.interna / f"con--{opcion}"
-        if valor:
-            marca.touch()
-        elif marca.exists():
-            clase.avisos.append(f"Antes calificaste aquí con --{opcion}, y esta vez no.")
+        return clase_del_curso(orden, antes, archivos, salida, procesos)
+    if not orden.entregas and not antes.descargas:
+        raise ErrorDeUso(f"{orden.salida} no guarda ninguna entrega: indica cuáles calificar.")
+    return clase_de_las_descargas(orden, antes, archivos, salida, procesos, abiertos)
 
 
-def levantar_acta(
-    clase: Clase,
-    correcciones: dict[str, Correccion],
-    ajustes: Ajustes,
-    hoja: HojaMoodle | None = None,
-    temario: Temario | None = None,
-    decisiones: Decisiones | None = None,
-    memoria: Memoria | None = None,
-) -> Acta:
-    """Calcula la nota de cada entrega y las ordena por nombre."""
-    entregas = sorted(clase.entregas, key=lambda e: (clave(e.nombre), e.estudiante))
-    filas = [calcular_nota(e, correcciones[e.estudiante], ajustes) for e in entregas]
-    acta = Acta(filas, ajustes, list(clase.avisos), secreto.protecciones_ausentes(), hoja)
-    acta.alertas, acta.temario = list(clase.alertas), temario or cargar()
-    acta.decisiones = decisiones or Decisiones()
-    for fila in filas:
-        acta.decisiones.resolver(fila)
-    acta.parecidos = buscar_parecidos(filas, acta.temario, memoria)
-    acta.avisos += avisos_de_subida(acta)
-    return acta
+def _levantar_acta(clase: Clase, archivos: list[ArchivoDeDecisiones], salida: Salida) -> Acta:
+    tarea, ajustes, reparto = clase.tarea, clase.ajustes, clase.reparto
+    columna = subida.columna_de_canvas(tarea, ajustes, clase.temario)
+    puestas = notas_puestas(tarea, columna.titulo if columna else "")
+    filas = [
+        calificar_fila(
+            entrega,
+            clase.correcciones,
+            reparto.decisiones[entrega.estudiante],
+            puestas.get((entrega.plataforma, entrega.id_plataforma)),
+            tarea,
+            ajustes,
+        )
+        for entrega in sorted(clase.entregas, key=lambda e: (clave(e.nombre), e.estudiante))
+    ]
+    memoria = Memoria(salida.interna / "rasgos", secreto.huella_del_corrector(clase.temario))
+    acta = Acta(
+        *(filas, ajustes, clase.temario, tarea, columna),
+        protecciones_ausentes=secreto.protecciones_ausentes(),
+        parecidos=buscar_parecidos(filas, clase.temario, memoria),
+        parecidos_vistos={par for archivo in archivos for par in archivo.parecidos_vistos},
+        conocidas=reparto.conocidas,
+    )
+    avisos = [*clase.avisos, *dict.fromkeys(reparto.avisos), *subida.avisos(acta, puestas)]
+    return replace(acta, avisos=avisos, alertas=clase.alertas + subida.alertas(acta))
+
+
+def _con_lo_calculado(acta: Acta, antes: Tarea) -> Tarea:
+    """Completa el último paso con las notas que cambian. Si queda vacío, la tarea sigue igual."""
+    notas = {fila.entrega.estudiante: publicada(fila, acta.pagina_de(fila)) for fila in acta.filas}
+    contextos = {cual: contexto for fila in acta.filas for cual, contexto in fila.contextos.items()}
+    funciones, escala = tuple(acta.funciones), acta.ajustes.escala
+    paso = replace(
+        acta.tarea.pasos[-1],
+        decisiones=_diferencia(antes.contextos, contextos),
+        funciones=funciones if funciones != antes.ultima("funciones") else None,
+        escala=escala if escala != antes.ultima("escala") else None,
+        notas=_diferencia(antes.notas, notas),
+        subidas={n: nota for n, nota in subida.notas(acta).items() if nota != antes.subidas.get(n)},
+    )
+    return antes.con(paso) if paso != Paso() or antes.recien_migrada else antes
+
+
+def _diferencia(antes: dict[str, T], ahora: dict[str, T]) -> dict[str, T | None]:
+    """Lo que es nuevo o distinto, y `None` por cada clave que ya no está."""
+    return {k: ahora.get(k) for k in sorted({*antes, *ahora}) if ahora.get(k) != antes.get(k)}

@@ -55,7 +55,14 @@ class Intento:
     """Sin zona horaria, se entiende en la del curso."""
     estado: Estado | None = None
     """Lo que decía la hoja de Moodle de la entrega de esa fecha."""
+    fecha_prestada: bool = False
+    """La hoja no le da una propia, y lleva la de su intento anterior."""
     anotado: Anotado | None = None
+
+    @property
+    def es_borrador(self) -> bool:
+        """Si subió los archivos a Moodle, pero no llegó a enviarlos."""
+        return bool(self.estado and (self.estado.borrador or self.estado.reabierta))
 
 
 @dataclass(frozen=True)
@@ -84,18 +91,30 @@ class Decision:
     """Lo lee el estudiante. Vacío, quita el que hubiera."""
     resuelve: tuple[str, ...] | None = None
     """Los motivos de revisión que da por vistos. `None` si no toca la revisión."""
+    reabre: bool = False
+    """Devuelve a revisión lo que ya se había dado por visto."""
     huella: str | None = None
     """En el informe, la de la entrega que se tenía delante; vacía si no había entregado."""
     escala: str = ""
     """En el informe, la escala en que se escribió la nota."""
     sustituye: tuple[str, ...] = ()
     """En el informe, las decisiones que ya se conocían al tomarla."""
+    de_grupo: bool = field(default=False, compare=False)
+    """Se tomó sobre todo un grupo, y esta es la copia de uno de sus miembros."""
+    de_otra_tarea: bool = field(default=False, compare=False)
+    """Su archivo no nombra ninguna entrega de esta."""
+
+    @property
+    def clave(self) -> str:
+        """Con la que la tarea guarda su `Contexto`."""
+        return f"{self.fuente} {self.id} {self.estudiante}"
 
     def __str__(self) -> str:
         partes = [
             self.nota is not None and f"nota {self.nota}",
             self.puntos is not None and f"puntos {self.puntos}",
             self.deshace and "volver a la nota calculada",
+            self.reabre and "volver a revisión",
             self.prorroga and f"prórroga hasta el {self.prorroga:%Y-%m-%d}",
             self.quita_la_prorroga and "quitar la prórroga",
             self.comentario and f"«{recortado(self.comentario, 80)}»",
@@ -122,10 +141,10 @@ class Decidido:
     prorroga: datetime | None = None
     entregado: datetime | None = None
     exenta: bool = False
+    manda: Decision | None = None
+    """La que sustituye al cálculo, si hay alguna."""
     del_informe: tuple[Decision, ...] = ()
     """Las del informe que siguen valiendo en algo, cada una con solo lo que sigue valiendo."""
-    conocidas: tuple[str, ...] = ()
-    """Los identificadores de todas las del informe, valgan o no."""
     motivos: tuple[Motivo, ...] = ()
     """Por qué alguna no se aplica, o podría haber caducado."""
 
@@ -164,16 +183,6 @@ class Entrega(Persona):
 
 
 @dataclass(frozen=True)
-class Clase:
-    """Lo que da una fuente, sean las descargas o un curso de nbgrader, ya corregido."""
-
-    entregas: list[Entrega]
-    correcciones: dict[Envio, Correccion]
-    decisiones: list[Decision] = field(default_factory=list)
-    avisos: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
 class Tramo:
     """Un paso del camino de los puntos a la nota, y lo que queda tras él: `valor` de `maximo`."""
 
@@ -194,6 +203,8 @@ class Calificacion:
     nota: Decimal | None = None
     puntos: Decimal | None = None
     """Los del motor."""
+    maximo: Decimal | None = None
+    """Los que valen todas las funciones de la tarea."""
     finales: Decimal | None = None
     """Los puntos tras los pesos, el descuento y los ajustes."""
     dias_de_retraso: int = 0

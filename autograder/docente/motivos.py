@@ -43,6 +43,10 @@ class Causa(Enum):
         "No entregó, pero sí alguien de «{grupo}». Si la tarea es en grupo, escribe en_grupo = "
         "true en los ajustes; si no, en_grupo = false."
     )
+    COMPANERO_DUDOSO = (
+        "No entregó, pero sí {nombre}, que puede ser de su grupo y figura en otro o en otra "
+        "sección. Si lo es, corrige la lista o pon su entrega a nombre del grupo."
+    )
     SIN_ID_DE_CANVAS = "La lista no trae su «ID» de Canvas: su nota no va en canvas.csv."
 
     # Los intentos
@@ -105,7 +109,7 @@ class Causa(Enum):
         "Entregó después de que pusieras su «{dato}» en los ajustes, que sigue mandando: cambia o "
         "borra esa [[excepcion]] si no vale para lo nuevo."
     )
-    PUNTOS_SIN_BASE = "Tiene un ajuste de «puntos» y nada a lo que sumarlos: usa «nota»."
+    PUNTOS_SIN_BASE = "Tiene un ajuste de «puntos», que no cuenta sin una corrección: usa «nota»."
     EXTRA_EN_DUDA = (
         "Le diste puntos extra cuando sus funciones sacaban {antes}, y ahora sacan {ahora}. Si "
         "eran para compensar una comprobación, quítalos en Formgrader."
@@ -123,8 +127,8 @@ class Causa(Enum):
         "antigua, descárgala otra vez; si la nota se borró, añade --sobrescribir."
     )
     NOTA_DE_OTRA_SUBIDA = (
-        "Se conserva su {nota} de {plataforma}, que puede estar puesto a mano o venir de una subida "
-        "anterior. Acéptalo, o vuelve a la nota calculada."
+        "Se conserva su {nota} de {plataforma}, que puede estar puesto a mano o venir de una "
+        "subida anterior. Acéptalo, o vuelve a la nota calculada."
     )
     NOTA_SIN_CIFRA = "En {plataforma} tiene «{nota}», que no es un número, y la subida no lo toca."
 
@@ -146,6 +150,6 @@ class Motivo:
         return f"{self.causa.name.lower()}:{self.funcion}:{self.sobre}"
 
 
-def motivo(causa: Causa, /, sobre: object = "", funcion: str = "", **datos: object) -> Motivo:
+def motivo(cual: Causa, /, sobre: object = "", funcion: str = "", **datos: object) -> Motivo:
     """El motivo de esa causa, con los datos que pide su texto."""
-    return Motivo(causa, causa.value.format(**datos), str(sobre), funcion)
+    return Motivo(cual, cual.value.format(**datos), str(sobre), funcion)

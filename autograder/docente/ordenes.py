@@ -22,19 +22,20 @@ def registrar(subparsers: Any) -> None:
     orden.add_argument(
         "entregas",
         type=Path,
+        nargs="?",
         metavar="ENTREGAS",
-        help="el zip de Moodle, Canvas o Blackboard, una carpeta con una entrega por estudiante "
-        "o un curso de nbgrader",
+        help="la descarga de Moodle, Canvas, Blackboard, Teams o Google Forms, una carpeta con una "
+        "entrega por estudiante o un curso de nbgrader; sin ella, las que ya guarda DIR",
     )
     for opcion, valor, que in (
-        ("--salida", "DIR", "dónde dejar las notas y los informes"),
+        ("--salida", "DIR", "la carpeta de la tarea, que recuerda sus entregas y sus opciones"),
         ("--ajustes", "TOML", "escala, plazo y ajustes manuales (por defecto, DIR/ajustes.toml)"),
-        ("--lista", "TABLA", "la lista de la clase, en CSV o XLSX, para ver quién no entregó"),
+        ("--lista", "TABLA", "la lista de la clase o el libro de Canvas, en CSV o XLSX"),
         ("--moodle", "HOJA", "la hoja de calificaciones de Moodle, para devolverla con las notas"),
     ):
         orden.add_argument(opcion, type=Path, metavar=valor, help=que, required=valor == "DIR")
-    orden.add_argument("--tarea", metavar="NOMBRE", help="en un curso de nbgrader, solo esa tarea")
-    _con_unidades(orden, "las que cuentan en esta entrega (por defecto, las de los ajustes)")
+    orden.add_argument("--tarea", metavar="NOMBRE", help="en nbgrader o en Teams, cuál calificar")
+    _con_unidades(orden, "las que cuentan en esta tarea, o «todas»")
     orden.add_argument(
         "--decisiones",
         type=Path,
@@ -47,9 +48,9 @@ def registrar(subparsers: Any) -> None:
     for opcion, que in (
         (
             "--misma-tarea",
-            "suma esta descarga a la que ya se calificó en DIR, aunque no lo parezca",
+            "suma esta descarga a la tarea de DIR, aunque nada pruebe que es suya",
         ),
-        ("--sobrescribir", "sustituye también las notas que alguien puso a mano en Moodle"),
+        ("--sobrescribir", "sustituye también las notas que alguien puso en Moodle o en Canvas"),
     ):
         orden.add_argument(opcion, action="store_true", help=que)
     _con_temario_y_procesos(orden)
@@ -62,7 +63,7 @@ def registrar(subparsers: Any) -> None:
         type=Path,
         nargs="+",
         metavar="NOTAS",
-        help="sus carpetas, de la primera a la última",
+        help="sus carpetas, o un CSV o XLSX con notas de fuera, de la primera a la última",
     )
     for opcion, valor, que in (
         ("--salida", "DIR", "dónde dejar el libro"),

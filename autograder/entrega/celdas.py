@@ -91,18 +91,27 @@ def _con_saltos_simples(texto: str) -> str:
     return texto.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def celdas_crudas(texto: str) -> list[dict[str, Any]]:
+    """Las del JSON de un cuaderno, tal cual. nbformat 3 las reparte en hojas."""
+    cuaderno = json.loads(texto)
+    return [cruda for hoja in cuaderno.get("worksheets", [cuaderno]) for cruda in hoja["cells"]]
+
+
+def fuente_de(cruda: dict[str, Any]) -> str:
+    """El texto de una de ellas. En nbformat 3, el código se guarda en `input`."""
+    return "".join(cruda.get("source") or cruda.get("input") or "")
+
+
 def _del_cuaderno(texto: str, archivo: str) -> list[Celda]:
     try:
-        cuaderno = json.loads(texto)
-        hojas = cuaderno.get("worksheets", [cuaderno])  # nbformat 3 reparte las celdas en hojas
-        crudas = [cruda for hoja in hojas for cruda in hoja["cells"]]
+        crudas = celdas_crudas(texto)
         return [_celda(cruda, numero, archivo) for numero, cruda in enumerate(crudas, 1)]
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise EntregaIlegible("está incompleto o no es un cuaderno") from None
 
 
 def _celda(cruda: dict[str, Any], numero: int, archivo: str) -> Celda:
-    texto = _con_saltos_simples("".join(cruda.get("source") or cruda.get("input") or ""))
+    texto = _con_saltos_simples(fuente_de(cruda))
     es_codigo, escribe = cruda.get("cell_type", "code") == "code", None
     while es_codigo and (magia := re.match(r"\s*%%(\w+)(.*)", texto)):
         if magia[1] in ("writefile", "file") and magia[2].strip():

@@ -105,16 +105,17 @@ class Aula:
         self.llamadas.append(opciones)
         return motor_falso(archivos, **opciones)
 
-    def calificar(self, archivos, como="entregas.zip", **textos):
+    def calificar(self, archivos=None, como="entregas.zip", **textos):
         """`textos` da el contenido de `ajustes`, `lista` y `moodle`, y las demás opciones. Devuelve `notas.csv`."""
-        from autograder.docente.calificar import calificar
+        from autograder import calificar
 
         rutas = {o: textos.pop(o) for o in set(textos) - {"ajustes", "lista", "moodle"}}
         for opcion, texto in textos.items():
             rutas[opcion] = self.carpeta / (opcion + (".toml" if opcion == "ajustes" else ".csv"))
             rutas[opcion].write_bytes(texto.encode() if isinstance(texto, str) else texto)
         self.llamadas.clear()
-        self.acta = calificar(crear(self.carpeta / como, archivos), self.salida, **rutas)
+        entregas = archivos and crear(self.carpeta / como, archivos)
+        self.acta = calificar(entregas, self.salida, **rutas)
         return notas(self.salida)
 
     def texto(self, nombre):

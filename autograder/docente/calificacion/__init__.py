@@ -1,1 +1,5 @@
-"""De una clase a sus notas: los ajustes, los intentos, la corrección y la carpeta de salida."""
+"""De los hechos de una tarea a la nota de cada estudiante.
+
+`clase` dice quién entregó qué, con `censo`, `grupos` e `intentos`. `casos` y `correccion` pasan los
+intentos por el motor. `fila` elige el que cuenta y le aplica lo decidido, y `notas` hace la cuenta.
+"""

@@ -12,8 +12,8 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from autograder.docente import modelo
 from autograder.docente.calificacion import claves
-from autograder.docente.calificacion.claves import VERSION as VERSION
 from autograder.docente.calificacion.claves import (
     bloque,
     cifras_de,
@@ -23,32 +23,16 @@ from autograder.docente.calificacion.claves import (
     lista,
     texto,
 )
-from autograder.docente.calificacion.claves import sugerencia as sugerencia
 from autograder.docente.calificacion.escala import ESCALAS, Escala
 from autograder.docente.calificacion.plazo import Plazo
-from autograder.docente.modelo import AjusteManual
+from autograder.docente.modelo import Decision
 from autograder.docente.recepcion.textos import a_fecha, a_numero, clave
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, cargar
 
 AJUSTES = "ajustes.toml"
+TODAS = "todas"
 PLANTILLA = Path(__file__).with_name("ajustes.toml")
-
-
-@dataclass(frozen=True)
-class Excepcion:
-    """Un bloque `[[excepcion]]`."""
-
-    estudiante: str
-    prorroga: datetime | None = None
-    entregado: datetime | None = None
-    ajuste: AjusteManual | None = None
-
-    @property
-    def sena(self) -> str:
-        """La identifica de una ejecución a otra, mientras no cambie nada en ella."""
-        ajuste = self.ajuste and (self.ajuste.motivo, self.ajuste.puntos, self.ajuste.nota)
-        return " ".join(map(str, (self.estudiante, self.prorroga, self.entregado, *(ajuste or ()))))
 
 
 @dataclass(frozen=True)
@@ -62,12 +46,12 @@ class Ajustes:
     semilla: int | None = None
     escala: Escala = ESCALAS["0-100"]
     plazo: Plazo = Plazo()
-    excepciones: tuple[Excepcion, ...] = ()
+    excepciones: tuple[Decision, ...] = ()
     puntos: dict[str, Decimal] = field(default_factory=dict)
     """Lo que vale cada función, si no es lo que dice el temario. Con cero, no entra."""
     intentos: str = "ultimo"
     en_grupo: bool | None = None
-    """Si los grupos de la lista entregan juntos. Sin decirlo, se deduce de las entregas."""
+    """Si los grupos de la lista entregan juntos. Sin decirlo, nadie recibe el trabajo de otro."""
 
     def funciones(self, temario: Temario) -> list[str]:
         """Las que cuentan, en el orden del curso."""
@@ -78,7 +62,7 @@ class Ajustes:
         return list(dict.fromkeys(temario.funciones[f].unidad for f in self.funciones(temario)))
 
 
-def plantilla(temario: Temario) -> bytes:
+def plantilla(temario: Temario) -> str:
     """El archivo de ajustes con todo comentado, y con ejemplos de ese temario."""
     unidades, funciones = list(temario.unidades), temario.seleccion()
     unidades = [u for u in unidades if not temario.unidades[u].opcional] or unidades
@@ -88,12 +72,17 @@ def plantilla(temario: Temario) -> bytes:
         "PESOS": ", ".join(f"{u} = {p}" for u, p in zip(unidades, (40, 60), strict=False)),
         "PUNTOS": ", ".join(f"{f} = {p}" for f, p in zip(funciones, (6, 0), strict=False)),
     }
-    return Template(PLANTILLA.read_text("utf-8")).substitute(ejemplos).encode()
+    return Template(PLANTILLA.read_text("utf-8")).substitute(ejemplos)
 
 
 def leer_ajustes(ruta: Path, temario: Temario | None = None) -> Ajustes:
     """Los ajustes de ese archivo. Los nombres de unidades y funciones son los del temario."""
     return claves.leer_archivo(ruta, partial(_ajustes, temario=temario or cargar()))
+
+
+def interpretar_ajustes(contenido: str, ruta: Path, temario: Temario) -> Ajustes:
+    """Los ajustes de ese texto. `ruta` es el archivo que nombra un error."""
+    return claves.leer_texto(contenido, ruta, partial(_ajustes, temario=temario))
 
 
 def con_unidades(ajustes: Ajustes, unidades: Sequence[str], temario: Temario) -> Ajustes:
@@ -144,8 +133,8 @@ def _validar(ajustes: Ajustes, temario: Temario) -> Ajustes:
     return ajustes
 
 
-def _validar_excepcion(excepcion: Excepcion, ajustes: Ajustes) -> None:
-    escala, nota = ajustes.escala, excepcion.ajuste.nota if excepcion.ajuste else None
+def _validar_excepcion(excepcion: Decision, ajustes: Ajustes) -> None:
+    escala, nota = ajustes.escala, excepcion.nota
     if nota is not None and not escala.minima <= nota <= escala.maxima:
         raise ValueError(
             f"la nota {nota} de «{excepcion.estudiante}» queda fuera de la escala, que va de "
@@ -191,7 +180,7 @@ def _plazo(datos: object) -> Plazo:
     return replace(plazo, zona=plazo.zona or (plazo.limite.tzinfo if plazo.limite else None))
 
 
-def _excepcion(datos: object) -> Excepcion:
+def _excepcion(datos: object) -> Decision:
     leidos = bloque(
         datos,
         estudiante=texto,
@@ -203,12 +192,18 @@ def _excepcion(datos: object) -> Excepcion:
     )
     if "estudiante" not in leidos:
         raise ValueError("a un bloque le falta «estudiante»")
-    manual = {nombre: leidos.pop(nombre) for nombre in {"puntos", "nota", "motivo"} & set(leidos)}
-    if manual and "motivo" not in manual:
-        raise ValueError(f"al ajuste de «{leidos['estudiante']}» le falta su «motivo»")
-    if "puntos" in manual and "nota" in manual:
-        raise ValueError(f"«{leidos['estudiante']}» lleva «puntos» y «nota»; deja solo uno")
-    return Excepcion(**leidos, ajuste=AjusteManual(**manual) if manual else None)
+    quien, comentario = leidos["estudiante"], leidos.pop("motivo", None)
+    if comentario is None and leidos.keys() & {"puntos", "nota"}:
+        raise ValueError(f"al ajuste de «{quien}» le falta su «motivo»")
+    if leidos.keys() >= {"puntos", "nota"}:
+        raise ValueError(f"«{quien}» lleva «puntos» y «nota»; ponlos en dos bloques")
+    # El identificador cambia con cualquier dato del bloque, que pasa a ser una decisión nueva.
+    senas = [quien, leidos.get("prorroga"), leidos.get("entregado")]
+    senas += [comentario, leidos.get("puntos", 0), leidos.get("nota")] if comentario else []
+    identificador = " ".join(map(str, senas))
+    return Decision(
+        identificador, fuente=modelo.AJUSTES, origen="los ajustes", comentario=comentario, **leidos
+    )
 
 
 def _unidades(datos: object, temario: Temario) -> tuple[str, ...]:
@@ -218,7 +213,12 @@ def _unidades(datos: object, temario: Temario) -> tuple[str, ...]:
         posibles = [u for u in temario.unidades if f"{clave(u)} ".startswith(f"{corto} ")]
         return posibles[0] if len(posibles) == 1 else escrito
 
-    elegidas = {elegir(completo(n), temario.unidades, "la unidad") for n in lista(datos)}
+    elegidas = set()
+    for nombre in lista(datos):
+        if clave(str(nombre)) == TODAS:
+            elegidas |= {u.nombre for u in temario.unidades.values() if not u.opcional}
+        else:
+            elegidas.add(elegir(completo(nombre), temario.unidades, "la unidad"))
     if not elegidas:
         raise ValueError("debe contar al menos una unidad")
     return tuple(nombre for nombre in temario.unidades if nombre in elegidas)

@@ -7,11 +7,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes
-from autograder.docente.calificacion.notas import calcular_nota
-from autograder.docente.modelo import Correccion, Entrega
+from autograder.docente.calificacion.ajustes import TODAS
+from autograder.docente.modelo import Correccion
+from autograder.docente.tarea.orden import Orden, pregunta
 from autograder.entrega.trabajo import SIN_FUNCIONES
-from autograder.resultado import Resultado, ResultadoFuncion
+from autograder.resultado import ResultadoFuncion
 from autograder.texto import enumerar
 
 
@@ -52,46 +52,37 @@ def _ajustada(
     )
 
 
-def de_otro_temario(correcciones: Collection[Correccion]) -> list[str]:
-    """Si nadie define ninguna función del curso, lo probable es que falte `--temario`."""
-    if any(c.resultado for c in correcciones):
-        return []
-    if not any(c.causa == SIN_FUNCIONES for c in correcciones):
-        return []
-    return [
-        "Ninguna entrega trae funciones de este curso. Si la tarea es de otro temario, indícalo "
-        "con --temario DIR."
-    ]
-
-
-def unidades_sin_tocar(resultados: Sequence[Resultado], ajustes: Ajustes) -> list[str]:
-    """Si nueve de cada diez dejan en blanco unas unidades, lo probable es que no se pidieran."""
-    if not resultados:
-        return []
-    tocadas = Counter(
-        unidad
-        for resultado in resultados
-        for unidad in {f.unidad for f in resultado.funciones.values() if f.estado != "pendiente"}
-    )
-    unidades = list(resultados[0].por_unidad())
-    hechas = [unidad for unidad in unidades if 10 * tocadas[unidad] > len(resultados)]
-    if not (en_blanco := [unidad for unidad in unidades if unidad not in hechas]):
-        return []
-    if not hechas:
+def alertas(correcciones: Collection[Correccion]) -> list[str]:
+    """Si nadie trabaja nada de lo que cuenta, lo probable es que falte o sobre una opción."""
+    if not any(correccion.resultado for correccion in correcciones):
         return [
-            "La clase no ha trabajado ninguna de las unidades que cuentan: ¿son las de la tarea?"
-        ]
-    perfecto = Resultado(
-        {
-            nombre: replace(f, puntos=f.maximo if f.unidad in hechas else 0)
-            for nombre, f in resultados[0].funciones.items()
-        }
-    )
-    techo = calcular_nota(Entrega("", ""), Correccion(perfecto), ajustes).nota or Decimal(0)
-    nadie = "Casi nadie" if any(tocadas[unidad] for unidad in en_blanco) else "Nadie"
-    lista = ", ".join(f'"{unidad}"' for unidad in hechas)
+            "Ninguna entrega trae funciones de este curso. Si la tarea es de otro temario, "
+            "indícalo con --temario DIR."
+        ] * any(correccion.causa == SIN_FUNCIONES for correccion in correcciones)
     return [
-        f"{nadie} ha tocado {enumerar(en_blanco)}: con todo lo demás bien, la nota es "
-        f"{techo.normalize():f} de {ajustes.escala.maxima}. Si no entraba en la tarea, repite la "
-        f"orden con --unidades {' '.join(hechas)}, o escribe unidades = [{lista}] en {AJUSTES}."
-    ]
+        "La clase no ha trabajado ninguna de las unidades que cuentan: ¿son las de la tarea?"
+    ] * (not any(map(_trabajadas, correcciones)))
+
+
+def exigir_unidades(correcciones: Collection[Correccion], orden: Orden) -> None:
+    """Se para si más de la mitad de quienes trabajaron dejan en blanco una misma unidad.
+
+    Cuando el docente no ha dicho cuáles cuentan, lo probable es que esa no se pidiera.
+    """
+    trabajos = list(filter(None, map(_trabajadas, correcciones)))
+    veces = Counter(unidad for trabajadas in trabajos for unidad in trabajadas)
+    todas = next((list(c.resultado.por_unidad()) for c in correcciones if c.resultado), [])
+    if en_blanco := [unidad for unidad in todas if 2 * veces[unidad] < len(trabajos)]:
+        hechas = [u for u in todas if u not in en_blanco] or [u for u in todas if veces[u]]
+        raise pregunta(
+            f"No has dicho qué unidades cuentan, y la mayoría no ha tocado {enumerar(en_blanco)}.",
+            {
+                "Si solo cuenta lo que han trabajado": replace(orden, unidades=tuple(hechas)),
+                "Si cuenta el curso entero": replace(orden, unidades=(TODAS,)),
+            },
+        )
+
+
+def _trabajadas(correccion: Correccion) -> set[str]:
+    funciones = correccion.resultado.funciones if correccion.resultado else {}
+    return {funcion.unidad for funcion in funciones.values() if funcion.estado != "pendiente"}

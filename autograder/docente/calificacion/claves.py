@@ -20,8 +20,13 @@ Lector = Callable[[Any], Any]
 
 def leer_archivo(ruta: Path, interpretar: Callable[[dict[str, Any]], T]) -> T:
     """`interpretar` recibe el contenido, sin su versión, y lanza `ValueError` con la causa."""
+    return leer_texto(a_texto(ruta.read_bytes()), ruta, interpretar)
+
+
+def leer_texto(contenido: str, ruta: Path, interpretar: Callable[[dict[str, Any]], T]) -> T:
+    """Como `leer_archivo`, con el texto ya leído. `ruta` solo se usa en los errores."""
     # Al copiar de una página o de un procesador de textos se cuelan espacios duros.
-    contenido = "\n".join(a_texto(ruta.read_bytes()).replace("\xa0", " ").splitlines())
+    contenido = "\n".join(contenido.replace("\xa0", " ").splitlines())
     try:
         datos = tomllib.loads(contenido)
         for escrita in [nombre for nombre in datos if clave(nombre) == "version"]:

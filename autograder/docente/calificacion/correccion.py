@@ -9,7 +9,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from tqdm import tqdm
 
 from autograder.docente import secreto
 from autograder.docente.calificacion.salida import INTERNA, Salida
-from autograder.docente.modelo import Correccion, Entrega
+from autograder.docente.modelo import Correccion
 from autograder.entrega.archivos import Archivos
 from autograder.errores import EntregaIlegible, ErrorDeUso, FalloDelCorrector
 from autograder.resultado import Resultado
@@ -34,21 +34,26 @@ Motor = Callable[[Archivos], Resultado]
 
 @dataclass(frozen=True)
 class _Pendiente:
-    estudiante: str
+    clave: str
     archivos: Archivos
     guardado: str
 
 
 def corregir_clase(
-    entregas: Sequence[Entrega],
+    lectores: Mapping[str, Callable[[], Archivos]],
     salida: Salida,
     semilla: int,
     unidades: tuple[str, ...] = (),
     vetadas: tuple[Path, ...] = (),
     procesos: int = 1,
     temario: Temario | None = None,
+    por_huella: bool = False,
 ) -> dict[str, Correccion]:
-    """La corrección de cada estudiante. Cada una se guarda al terminar, para poder retomar."""
+    """La corrección de lo que lee cada lector, con su misma clave.
+
+    Cada una se guarda al terminar, por la huella de sus archivos, para poder retomar. Con
+    `por_huella`, cada clave es esa huella, y lo que ya está corregido no se vuelve a leer.
+    """
     motor = partial(
         secreto.calificar_entrega,
         semilla=semilla,
@@ -60,48 +65,45 @@ def corregir_clase(
     comun += [semilla, unidades]
     hechas: dict[str, Correccion] = {}
     barra = tqdm(
-        total=len(entregas),
+        total=len(lectores),
         bar_format="Corrigiendo {bar} {n_fmt}/{total_fmt}, faltan {remaining}",
         disable=None,
         leave=False,
     )
 
-    def anotar(estudiante: str, correccion: Correccion) -> None:
-        hechas[estudiante] = correccion
+    def anotar(clave: str, correccion: Correccion) -> None:
+        hechas[clave] = correccion
         barra.update()
 
-    def guardado(entrega: Entrega, huella: str) -> str:
-        llave = json.dumps([*comun, entrega.estudiante, huella])
+    def guardado(huella: str) -> str:
+        llave = json.dumps([*comun, huella])
         return f"{INTERNA}/resultados/{hashlib.sha256(llave.encode()).hexdigest()}.json"
 
-    def recuperar(entrega: Entrega, huella: str) -> bool:
-        if correccion := _recuperar(salida.carpeta / guardado(entrega, huella)):
-            anotar(entrega.estudiante, correccion)
+    def recuperar(clave: str, huella: str) -> bool:
+        if correccion := _recuperar(salida.carpeta / guardado(huella)):
+            anotar(clave, correccion)
         return correccion is not None
 
     def pendientes() -> Iterator[_Pendiente]:
         # Se leen de una en una: en memoria solo están las que se corrigen en ese momento.
-        for entrega in entregas:
-            if entrega.leer is None:
-                anotar(entrega.estudiante, Correccion())
-                continue
-            if entrega.huella and recuperar(entrega, entrega.huella):
+        for clave, leer in lectores.items():
+            if por_huella and recuperar(clave, clave):
                 continue
             try:
-                archivos = entrega.leer()
+                archivos = leer()
             except Exception as error:
-                anotar(entrega.estudiante, sin_resultado(error))
+                anotar(clave, sin_resultado(error))
                 continue
-            if not recuperar(entrega, huella := archivos.huella()):
-                yield _Pendiente(entrega.estudiante, archivos, guardado(entrega, huella))
+            if not recuperar(clave, huella := archivos.huella()):
+                yield _Pendiente(clave, archivos, guardado(huella))
 
     with barra:
         for pendiente, correccion in _repartir(motor, pendientes(), procesos):
             # Una duda puede ser de esta máquina, como una biblioteca que se instale después.
             if not correccion.fallo and not (correccion.resultado and correccion.resultado.dudas):
                 salida.escribir(pendiente.guardado, _a_bytes(correccion))
-            anotar(pendiente.estudiante, correccion)
-    return hechas
+            anotar(pendiente.clave, correccion)
+    return {clave: hechas[clave] for clave in lectores}
 
 
 def corregir_entrega(motor: Motor, archivos: Archivos) -> Correccion:

@@ -1,156 +1,168 @@
-"""Corrige todos los intentos de cada estudiante con el mismo corrector, y elige el que cuenta."""
+"""Los intentos de un estudiante, en orden y con su fecha, a partir de las descargas y las hojas.
+
+Moodle da los archivos en el zip y las fechas en la hoja, que pueden ser de días distintos. Unos
+archivos nuevos toman la fecha que ningún otro intento tiene. Si falta una fecha o sobra, se revisa.
+"""
 
 from __future__ import annotations
 
-import hashlib
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
 
-from autograder.docente.calificacion.ajustes import Ajustes
-from autograder.docente.calificacion.descargas import hoja_mas_nueva, zip_mas_nuevo
-from autograder.docente.calificacion.notas import calcular_nota
-from autograder.docente.calificacion.registro import HEREDADO, Envio, Registro
-from autograder.docente.modelo import Calificacion, Clase, Correccion, Entrega, Intento
-from autograder.errores import ErrorDeUso
-from autograder.resultado import Resultado
-
-Corregidos = dict[tuple[str, str], Correccion]
-"""Por autor y huella."""
-_BORRADOR = "En Moodle es un borrador que no llegó a enviar: se calificó igual."
-_HEREDADO = "Este resultado es de una versión anterior del corrector, y no se ha repetido."
+from autograder.docente.modelo import Intento
+from autograder.docente.motivos import Causa, Motivo, motivo
+from autograder.docente.personas import FORMS
+from autograder.docente.recepcion.estado_moodle import Estado
+from autograder.docente.tarea.hechos import HEREDADO, Envio, Participante, Recibida, Tarea
+from autograder.docente.tarea.registro import Almacen
 
 
-def semilla_de_ronda(semilla: int, ronda: int) -> int:
-    """Una corrección puede mostrar un caso secreto, así que quien entrega después recibe otros."""
-    if ronda == 0:
-        return semilla
-    return int.from_bytes(hashlib.sha256(f"{semilla}/{ronda}".encode()).digest()[:8]) >> 1
+def intentos_de(
+    recibidas: Mapping[int, Recibida], numero: str, tarea: Tarea, almacen: Almacen
+) -> tuple[tuple[Intento, ...], tuple[Motivo, ...]]:
+    """Los intentos, y por qué el último podría ser otro.
+
+    `recibidas` es lo que llegó a su nombre en cada paso, y `numero`, el que tiene en la hoja.
+    """
+    historia = _Historia(tarea, almacen)
+    for i, paso in enumerate(tarea.pasos):
+        fila = paso.hoja.participantes.get(numero) if paso.hoja else None
+        if fila:
+            historia.ver_fila(fila)
+        if paso.descarga:
+            historia.ver_descarga(i, recibidas.get(i))
+        if fila or i in recibidas:
+            historia.fechar()
+    return historia.cerrar(list(recibidas.values()))
 
 
-def poner_el_ultimo(clase: Clase, registro: Registro) -> None:
-    """Deja en cada entrega su último intento, que es al que se refieren las excepciones."""
-    clase.entregas = [
-        _en(entrega, registro.autores[entrega.autor].envios[-1]) if entrega.autor else entrega
-        for entrega in clase.entregas
-    ]
+@dataclass
+class _Historia:
+    """Lo que se sabe de un estudiante tras leer unos cuantos pasos."""
 
+    tarea: Tarea
+    almacen: Almacen
+    intentos: list[Intento] = field(default_factory=list)
+    actual: int | None = None
+    """Cuál de ellos trae la última descarga, si trae alguno."""
+    fila: Participante | None = None
+    fechas: dict[datetime, Estado] = field(default_factory=dict)
+    """Las de entrega que han dado las hojas."""
+    vuelve_atras: bool = False
 
-def _en(entrega: Entrega, envio: Envio) -> Entrega:
-    return replace(
-        entrega,
-        leer=envio.leer,
-        huella=envio.huella,
-        fecha=envio.fecha,
-        tarde=envio.tarde,
-        borrador=envio.borrador,
-        marca=envio.marcas.get(entrega.id_plataforma),
-        dias_anotados=envio.dias,
-        avisos=envio.avisos + [_HEREDADO] * (envio.huella == HEREDADO),
-    )
-
-
-def corregir_intentos(
-    clase: Clase,
-    registro: Registro,
-    semilla: int,
-    corregir: Callable[[Sequence[Entrega], int], dict[str, Correccion]],
-) -> Corregidos:
-    """`corregir` recibe las entregas de una ronda y su semilla. Un grupo se corrige una vez."""
-    hechos: Corregidos = {}
-    rondas: dict[int, dict[tuple[str, str], Entrega]] = defaultdict(dict)
-    for autor in dict.fromkeys(entrega.autor for entrega in clase.entregas if entrega.autor):
-        for envio in registro.autores[autor].envios:
-            if envio.huella == HEREDADO:
-                hechos[autor, envio.huella] = _heredada(envio)
-            else:
-                suelta = Entrega(f"{autor}/{envio.huella}", autor, envio.leer, huella=envio.huella)
-                rondas[envio.ronda][autor, envio.huella] = suelta
-    for ronda, entregas in sorted(rondas.items()):
-        correcciones = corregir(list(entregas.values()), semilla_de_ronda(semilla, ronda))
-        hechos |= {clave: correcciones[suelta.estudiante] for clave, suelta in entregas.items()}
-    return hechos
-
-
-def _heredada(envio: Envio) -> Correccion:
-    try:
-        return Correccion(Resultado.de_json(envio.resultado))
-    except (ErrorDeUso, KeyError, TypeError):
-        return Correccion(causa=envio.resultado.get("causa") or "No queda su resultado anterior.")
-
-
-def elegir_intentos(
-    clase: Clase, registro: Registro, hechos: Corregidos, ajustes: Ajustes
-) -> tuple[dict[str, Correccion], dict[str, list[Intento]]]:
-    """Deja en cada entrega el intento que cuenta. Devuelve su corrección y la lista de intentos."""
-    correcciones, intentos = {}, {}
-    for i, entrega in enumerate(clase.entregas):
-        if not entrega.autor:
-            correcciones[entrega.estudiante] = Correccion()
-            continue
-        envios = registro.autores[entrega.autor].envios
-        versiones = [*(_en(entrega, envio) for envio in envios[:-1]), entrega]
-        de_puntos = [ajuste for ajuste in entrega.ajustes if ajuste.nota is None]
-        filas = [
-            calcular_nota(
-                replace(version, ajustes=de_puntos, dudas=[]),
-                hechos[entrega.autor, envio.huella],
-                ajustes,
-            )
-            for version, envio in zip(versiones, envios, strict=True)
-        ]
-        cuenta = _mejor(filas) if ajustes.intentos == "mejor" else len(filas) - 1
-        elegida = clase.entregas[i] = replace(versiones[cuenta], huella=entrega.huella)
-        elegida.dudas = entrega.dudas + [_BORRADOR] * elegida.borrador
-        if not entrega.con_nota_fijada and entrega.fecha == envios[-1].fecha:
-            elegida.dudas += _desfase(envios, ajustes)
-        if ajustes.intentos == "mejor" and not entrega.con_nota_fijada:
-            elegida.dudas += _rivales(filas, cuenta)
-        correcciones[entrega.estudiante] = filas[cuenta].correccion
-        if len(filas) > 1:
-            intentos[entrega.estudiante] = [
-                Intento(n + 1, f.entrega.fecha, f.puntos, f.descuento, f.nota, n == cuenta)
-                for n, f in enumerate(filas)
+    def ver_fila(self, fila: Participante) -> None:
+        self.fila = fila
+        if fila.fecha and not fila.estado.reabierta:  # si no, es la fecha de la reapertura
+            self.fechas[fila.fecha] = fila.estado
+            self.intentos = [
+                replace(intento, estado=fila.estado) if intento.fecha == fila.fecha else intento
+                for intento in self.intentos
             ]
-    return correcciones, intentos
 
-
-def _desfase(envios: list[Envio], ajustes: Ajustes) -> list[str]:
-    """Moodle da los archivos en el zip y las fechas en la hoja, que pueden ser de distinto día."""
-    if hoja_mas_nueva(envios):
-        return [
-            "La hoja le da una entrega más nueva, pero sus archivos son los de antes. Si el zip es "
-            "anterior a la hoja, descárgalo otra vez."
-        ]
-    if zip_mas_nuevo(envios) and ajustes.plazo.limite:
-        return [
-            "Sus archivos son nuevos, pero llevan la fecha de su intento anterior. Si la hoja es "
-            "anterior al zip, descárgala otra vez."
-        ]
-    return []
-
-
-def _mejor(filas: list[Calificacion]) -> int:
-    """En un empate, el último. Uno heredado no compite con los que pasaron el corrector de hoy."""
-
-    def merito(n: int) -> tuple[object, ...]:
-        fila = filas[n]
-        return fila.finales is not None, fila.entrega.huella != HEREDADO, fila.finales or 0, n
-
-    return max(range(len(filas)), key=merito)
-
-
-def _rivales(filas: list[Calificacion], cuenta: int) -> list[str]:
-    """Los intentos que no cuentan y que, bien mirados, podrían ser el mejor."""
-    elegida, dudas = filas[cuenta], []
-    if elegida.finales is None or elegida.finales == elegida.maximo:
-        return []
-    for n, fila in enumerate(filas):
-        if fila.finales is not None and fila.finales > elegida.finales:
-            dudas.append(
-                f"Su intento {n + 1} sacó más con una versión anterior del corrector, y no quedan "
-                "sus archivos para repetirlo: califica de nuevo esa descarga, o pon su nota."
+    def ver_descarga(self, paso: int, recibida: Recibida | None) -> None:
+        self.actual = None
+        for envio in recibida.envios if recibida else ():
+            iguales = [i for i, otro in enumerate(self.intentos) if _es_el_mismo(otro.envio, envio)]
+            sin_orden = (
+                recibida and len(recibida.envios) == 1 and not (envio.fecha or envio.numeros)
             )
-        elif n != cuenta and fila.revisar:
-            dudas.append(f"Su intento {n + 1} podría ser el mejor. {fila.revisar[0]}")
-    return dudas
+            if iguales and not (sin_orden and self._lo_repite(self.intentos[iguales[-1]], paso)):
+                self.actual, previo = iguales[-1], self.intentos[iguales[-1]]
+                envio = replace(envio, dias=previo.envio.dias)
+                leer, fecha = partial(self.almacen.leer, envio), envio.fecha or previo.fecha
+                self.intentos[self.actual] = replace(previo, envio=envio, leer=leer, fecha=fecha)
+            else:
+                self.actual, leer = len(self.intentos), partial(self.almacen.leer, envio)
+                self.intentos.append(Intento(envio, leer, paso, envio.fecha))
+                self.vuelve_atras &= bool(iguales)
+
+    def _lo_repite(self, previo: Intento, paso: int) -> bool:
+        """Si volvió a entregar esos archivos después de otros, o es la descarga la que es vieja."""
+        ultimo, descarga = _en_orden(self.intentos)[-1], self.tarea.pasos[paso].descarga
+        if previo is ultimo:
+            self.vuelve_atras = False  # lo confirma otra descarga
+            return False
+        ya_vista = any(anterior.descarga == descarga for anterior in self.tarea.pasos[:paso])
+        if ultimo.fecha:
+            return not ya_vista and self._fecha_libre() is not None
+        suya = self.tarea.pasos[ultimo.paso].descarga
+        misma_ruta = bool(suya and descarga and suya.origen == descarga.origen)
+        self.vuelve_atras = not (misma_ruta or ya_vista)
+        return misma_ruta or not ya_vista
+
+    def _tomadas(self) -> list[datetime]:
+        return [intento.fecha for intento in self.intentos if intento.fecha]
+
+    def _fecha_libre(self) -> datetime | None:
+        """La más reciente de las hojas, si es posterior a la de todos sus intentos."""
+        ultima = max(map(_sin_zona, self._tomadas()), default=datetime.min)
+        return max((f for f in self.fechas if _sin_zona(f) > ultima), key=_sin_zona, default=None)
+
+    def fechar(self) -> None:
+        """Da la fecha de la hoja al intento de la descarga, si aún no tiene una definitiva."""
+        if not (self.intentos and self.fila and self.fila.fecha):
+            return
+        cual = len(self.intentos) - 1 if self.actual is None else self.actual
+        intento, fecha, estado = self.intentos[cual], self.fila.fecha, self.fila.estado
+        if self.actual is None:
+            # Sin sus archivos delante, un retraso que no constaba puede ser de otra entrega.
+            if intento.fecha or estado.reabierta or (estado.retraso and not intento.envio.dias):
+                return
+        elif intento.fecha and not (intento.fecha_prestada or intento.es_borrador):
+            return
+        if intento.fecha or fecha in self._tomadas():
+            fecha = self._fecha_libre() or intento.fecha or fecha
+        elif cual < len(self.intentos) - 1:
+            return  # es una descarga vieja, y la fecha es de lo último que entregó
+        if fecha != intento.fecha:
+            prestada, estado = fecha in self._tomadas(), self.fechas.get(fecha, estado)
+            self.intentos[cual] = replace(
+                intento, fecha=fecha, estado=estado, fecha_prestada=prestada
+            )
+
+    def cerrar(
+        self, recibidas: Sequence[Recibida]
+    ) -> tuple[tuple[Intento, ...], tuple[Motivo, ...]]:
+        intentos, motivos = _en_orden(self.intentos), []
+        # Lo que no se pudo leer por culpa de la máquina no es un intento, si después llegó otro.
+        intentos = [i for i in intentos if not i.envio.fallo or i is intentos[-1]]
+        libre = self._fecha_libre()
+        if not intentos:
+            if self.fila and self.fila.estado.reabierta:
+                motivos.append(motivo(Causa.REABIERTA))
+            elif libre:
+                que = (
+                    "un borrador sin enviar" if self.fechas[libre].borrador else "fecha de entrega"
+                )
+                motivos.append(motivo(Causa.SIN_ARCHIVOS, libre, que=que))
+        elif libre:
+            causa = Causa.ENTREGA_MAS_NUEVA if self.actual is None else Causa.HOJA_MAS_NUEVA
+            motivos.append(motivo(causa, libre))
+        if self.vuelve_atras:
+            motivos.append(motivo(Causa.VUELVE_ATRAS))
+        a_la_vez = sum(intento.paso == intentos[-1].paso for intento in intentos)
+        if a_la_vez > 1 and recibidas[-1].autor.plataforma == FORMS:
+            motivos.append(motivo(Causa.SIN_ORDEN))
+        return tuple(intentos), tuple(motivos)
+
+
+def _es_el_mismo(sabido: Envio, nuevo: Envio) -> bool:
+    if sabido.huella == HEREDADO:
+        return nuevo.es_el_heredado
+    senas = ((sabido.fecha, nuevo.fecha), (sabido.numeros, nuevo.numeros))
+    return sabido.huella == nuevo.huella and all(a == b for a, b in senas if a and b)
+
+
+def _en_orden(intentos: list[Intento]) -> list[Intento]:
+    """Por fecha o por número si todos lo tienen, y si no, por orden de llegada."""
+    if all(intento.fecha for intento in intentos):
+        return sorted(intentos, key=lambda intento: str(intento.fecha))
+    if all(intento.envio.numeros for intento in intentos):
+        return sorted(intentos, key=lambda intento: max(intento.envio.numeros))
+    return intentos
+
+
+def _sin_zona(fecha: datetime) -> datetime:
+    return fecha.replace(tzinfo=None)

@@ -1,86 +1,122 @@
-"""De los puntos del motor a la nota: pesos, retraso, ajustes manuales y escala, en ese orden."""
+"""De los puntos del motor a la nota: pesos, retraso, lo decidido y escala, en ese orden."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
 from autograder.docente.calificacion.ajustes import Ajustes
-from autograder.docente.calificacion.escala import redondear
-from autograder.docente.calificacion.plazo import DIA, Plazo, dias_de_retraso
-from autograder.docente.modelo import Anotado, Calificacion, Clase, Correccion, Entrega, Paso
+from autograder.docente.calificacion.escala import Escala, redondear
+from autograder.docente.calificacion.plazo import Plazo
+from autograder.docente.modelo import Anotado, Calificacion, Correccion, Intento, Tramo
+from autograder.docente.motivos import Causa, Motivo, motivo
+from autograder.docente.personas import MOODLE
+from autograder.docente.tarea.hechos import HEREDADO
 from autograder.resultado import Resultado
 
 
-def calcular_nota(entrega: Entrega, correccion: Correccion, ajustes: Ajustes) -> Calificacion:
-    """La fila de un estudiante, con los pasos hasta su nota y lo que hay que revisar."""
-    fila = Calificacion(entrega, correccion)
-    if entrega.anotado:
-        return _segun_el_libro(fila, entrega.anotado, ajustes)
-    segundos, discrepancia = _retraso(entrega, ajustes.plazo)
-    fila.dias_de_retraso, fila.descuento = (
-        dias_de_retraso(segundos),
-        ajustes.plazo.descuento(segundos),
-    )
-    if resultado := correccion.resultado:
-        maximo = _exacto(resultado.maximo)
-        ponderados = maximo * _proporcion(resultado, ajustes.pesos)
-        descontados = ponderados * (1 - Fraction(fila.descuento) / 100)
-        extra = sum(ajuste.puntos for ajuste in entrega.ajustes)
-        finales = min(max(descontados + Fraction(extra), Fraction(0)), maximo)
-        fila.puntos = redondear(_exacto(resultado.puntos))
-        fila.ponderados, fila.finales = redondear(ponderados), redondear(finales)
-        fila.maximo = redondear(maximo)
-        fila.nota = ajustes.escala.nota(finales / maximo)
-        pasos = [
-            (True, "Puntos de las funciones", fila.puntos),
-            (ajustes.pesos, "Con el peso de cada unidad", fila.ponderados),
-            (fila.descuento, _con_retraso(fila), redondear(descontados)),
-            (extra, f"Con el ajuste del docente ({extra:+})", fila.finales),
-        ]
-        fila.pasos = [Paso(texto, valor, fila.maximo) for hay, texto, valor in pasos if hay]
-        fila.pasos.append(Paso("Nota", fila.nota, ajustes.escala.maxima))
-    fijadas = [ajuste.nota for ajuste in entrega.ajustes if ajuste.nota is not None]
-    if fijadas:
-        fila.nota = fijadas[-1]
-        fila.pasos = [Paso("Nota puesta por el docente", fila.nota, ajustes.escala.maxima)]
-    else:
-        fila.revisar += _pendiente_de_decidir(fila, ajustes.plazo) + discrepancia
-    fila.revisar += entrega.dudas
-    return fila
+def calcular_nota(fila: Calificacion, ajustes: Ajustes) -> Calificacion:
+    """Completa una fila que ya tiene su intento, su corrección y lo decidido sobre ella.
+
+    Le da la nota, los pasos hasta ella y los motivos por los que el cálculo podría no valer.
+    """
+    intento, decidido, resultado = fila.intento, fila.decidido, fila.correccion.resultado
+    if resultado:
+        puntos, maximo = (redondear(_exacto(p)) for p in (resultado.puntos, resultado.maximo))
+        fila = replace(fila, puntos=puntos, maximo=maximo)
+    motivos = _de_la_correccion(fila.correccion)
+    if intento and intento.anotado:
+        a_mano = intento.anotado.a_mano and intento.anotado.completo
+        fila = _segun_el_libro(fila, intento.anotado, ajustes.escala)
+        return replace(fila, motivos=() if a_mano else tuple(motivos))
+    if intento:
+        plazo = ajustes.plazo
+        if plazo.limite and fila.entrega.limite:
+            plazo = replace(plazo, limite=fila.entrega.limite)
+        dias, del_plazo = _retraso(fila, intento, plazo)
+        fila = replace(fila, dias_de_retraso=dias, descuento=plazo.descuento(dias))
+        motivos += del_plazo if resultado else []
+    if resultado:
+        fila = _con_sus_puntos(fila, resultado, ajustes)
+    if decidido.exenta:
+        return replace(fila, nota=None, pasos=())
+    if decidido.nota is not None:
+        fila, motivos = _con_nota_puesta(fila, decidido.nota, ajustes.escala), []
+    if decidido.puntos and not resultado:
+        motivos.append(motivo(Causa.PUNTOS_SIN_BASE))
+    return replace(fila, motivos=tuple(motivos))
 
 
-def _retraso(entrega: Entrega, plazo: Plazo) -> tuple[float, list[str]]:
-    """Los segundos que se descuentan y, si Moodle y la fecha discrepan, el motivo de revisión."""
+def _con_sus_puntos(fila: Calificacion, resultado: Resultado, ajustes: Ajustes) -> Calificacion:
+    maximo = _exacto(resultado.maximo)
+    extra = fila.decidido.puntos if fila.decidido.nota is None else Decimal(0)
+    ponderados = maximo * _proporcion(resultado, ajustes.pesos)
+    descontados = ponderados * (1 - Fraction(fila.descuento) / 100)
+    finales = min(max(descontados + Fraction(extra), Fraction(0)), maximo)
+    nota = ajustes.escala.nota(finales / maximo)
+    tramos = [
+        (True, "Puntos de las funciones", _exacto(resultado.puntos)),
+        (ajustes.pesos, "Con el peso de cada unidad", ponderados),
+        (fila.descuento, _con_retraso(fila), descontados),
+        (extra, f"Con el ajuste del docente ({extra:+})", finales),
+    ]
+    pasos = [
+        Tramo(texto, redondear(valor), redondear(maximo)) for hay, texto, valor in tramos if hay
+    ]
+    pasos.append(Tramo("Nota", nota, ajustes.escala.maxima))
+    return replace(fila, nota=nota, finales=redondear(finales), pasos=tuple(pasos))
+
+
+def _con_nota_puesta(fila: Calificacion, nota: Decimal, escala: Escala) -> Calificacion:
+    """Los puntos que se le sumen valen lo mismo que los de una función."""
+    pasos = [Tramo("Nota puesta por el docente", nota, escala.maxima)]
+    if (extra := fila.decidido.puntos) and fila.maximo:
+        proporcion = escala.proporcion(Fraction(nota)) + Fraction(extra) / Fraction(fila.maximo)
+        nota = escala.nota(min(max(proporcion, Fraction(0)), Fraction(1)))
+        pasos.append(Tramo(f"Con el ajuste del docente ({extra:+} puntos)", nota, escala.maxima))
+    return replace(fila, nota=nota, pasos=tuple(pasos))
+
+
+def _retraso(fila: Calificacion, intento: Intento, plazo: Plazo) -> tuple[int, list[Motivo]]:
+    """Los días que se descuentan, y por qué podrían ser otros."""
+    fecha, estado, prorroga = intento.fecha, intento.estado, fila.decidido.prorroga
+    if fecha is None:
+        return intento.envio.dias if plazo.limite else 0, _sin_fecha(fila, intento, plazo)
     if plazo.limite is None:
         return 0, []
-    if entrega.fecha is None:
-        segundos = entrega.dias_anotados * DIA
-        if entrega.prorroga and plazo.descuento(segundos):
-            return segundos, [
-                "De su entrega solo constan los días de retraso, así que no sé si entra en su "
-                "prórroga: añade la hoja con --moodle, o indica «entregado» en una [[excepcion]]."
-            ]
-        return segundos, []
-    por_fecha, marca = plazo.segundos_de_retraso(entrega.fecha, entrega.prorroga), entrega.marca
-    if marca is None or marca.fecha != entrega.fecha or plazo.segun == "fecha":
-        return por_fecha, []
-    de_moodle = plazo.segundos_segun(marca, entrega.prorroga)
-    if plazo.segun == "moodle":
-        return de_moodle, []
-    if plazo.descuento(por_fecha) == plazo.descuento(de_moodle):
-        return min(por_fecha, de_moodle), []
-    # Sin ninguna marca en toda la hoja, puede que la tarea no tenga fecha límite en Moodle.
-    aplicado = por_fecha if marca.segundos is None else min(por_fecha, de_moodle)
-    return aplicado, [
-        f"Por su fecha llega {_cuan_tarde(por_fecha)}, y según Moodle, {_cuan_tarde(de_moodle)}. "
-        f"Cuenta como {_cuan_tarde(aplicado)}. Comprueba que «zona» es la de tu perfil de Moodle y "
-        '«limite», el de la tarea; o pon en [plazo] segun = "moodle" o "fecha".'
-    ]
+    dias = plazo.dias_de_retraso(fecha, prorroga)
+    motivos = [motivo(Causa.ZIP_MAS_NUEVO)] * intento.fecha_prestada
+    if estado and plazo.segun != "fecha":
+        por_fecha, de_moodle = dias, plazo.dias_segun(estado, fecha, prorroga)
+        discrepan = plazo.descuento(por_fecha) != plazo.descuento(de_moodle)
+        if plazo.segun == "moodle":
+            dias = de_moodle
+        # Sin ninguna marca en toda la hoja, puede que la tarea no tenga fecha límite en Moodle.
+        elif estado.con_plazo or not discrepan:
+            dias = min(por_fecha, de_moodle)
+        if discrepan and not plazo.segun:
+            textos = {"por_fecha": por_fecha, "de_moodle": de_moodle, "aplicado": dias}
+            datos = {cual: _cuan_tarde(cuantos) for cual, cuantos in textos.items()}
+            motivos.append(motivo(Causa.RETRASO_DISCUTIDO, f"{por_fecha} {de_moodle}", **datos))
+    if plazo.descuento(dias) and estado and estado.prorrogada and not prorroga:
+        motivos.append(motivo(Causa.PRORROGA_SIN_FECHA))
+    return dias, motivos
 
 
-def _cuan_tarde(segundos: float) -> str:
-    dias = dias_de_retraso(segundos)
+def _sin_fecha(fila: Calificacion, intento: Intento, plazo: Plazo) -> list[Motivo]:
+    envio, plataforma = intento.envio, fila.entrega.plataforma
+    if not plazo.descuento_por_dia:
+        return []
+    if envio.dias:
+        return [motivo(Causa.SOLO_DIAS)] * bool(plazo.limite and fila.decidido.prorroga)
+    if envio.tarde:
+        return [motivo(Causa.TARDE_SIN_FECHA, plataforma=plataforma)]
+    se_puede_saber = plazo.limite and plataforma == MOODLE and envio.huella != HEREDADO
+    return [motivo(Causa.SIN_FECHA)] * bool(se_puede_saber)
+
+
+def _cuan_tarde(dias: int) -> str:
     return {0: "a tiempo", 1: "1 día tarde"}.get(dias, f"{dias} días tarde")
 
 
@@ -89,45 +125,36 @@ def _con_retraso(fila: Calificacion) -> str:
     return f"Con {dias} de retraso (−{fila.descuento.normalize():f} %)"
 
 
-def _segun_el_libro(fila: Calificacion, anotado: Anotado, ajustes: Ajustes) -> Calificacion:
-    fila.dias_de_retraso = dias_de_retraso(anotado.segundos_de_retraso)
-    if anotado.puntos > 0:
-        fila.descuento = redondear(100 * _exacto(anotado.penalizacion) / _exacto(anotado.puntos))
-    if resultado := fila.correccion.resultado:
-        fila.puntos = fila.ponderados = redondear(_exacto(resultado.puntos))
-    if resultado or anotado.a_mano:
-        finales, maximo = (
-            _exacto(max(anotado.puntos - anotado.penalizacion, 0)),
-            _exacto(anotado.maximo),
-        )
-        fila.finales, fila.maximo = redondear(finales), redondear(maximo)
-        fila.nota = ajustes.escala.nota(
-            min(finales / maximo, Fraction(1)) if maximo else Fraction(0)
-        )
-        fila.pasos = [Paso("Puntos en nbgrader", redondear(_exacto(anotado.puntos)), fila.maximo)]
-        if anotado.penalizacion:
-            fila.pasos.append(Paso(_con_retraso(fila), fila.finales, fila.maximo))
-        fila.pasos.append(Paso("Nota", fila.nota, ajustes.escala.maxima))
-    if not (anotado.a_mano and anotado.completo):
-        fila.revisar += _pendiente_de_decidir(fila, ajustes.plazo)
-    fila.revisar += fila.entrega.dudas
-    return fila
+def _segun_el_libro(fila: Calificacion, anotado: Anotado, escala: Escala) -> Calificacion:
+    puntos, maximo = _exacto(anotado.puntos), _exacto(anotado.maximo)
+    descuento = (
+        redondear(100 * _exacto(anotado.penalizacion) / puntos) if puntos > 0 else Decimal(0)
+    )
+    fila = replace(fila, dias_de_retraso=anotado.dias_de_retraso, descuento=descuento)
+    if not (fila.correccion.resultado or anotado.a_mano):
+        return fila
+    finales = _exacto(max(anotado.puntos - anotado.penalizacion, 0))
+    nota = escala.nota(min(finales / maximo, Fraction(1)) if maximo else Fraction(0))
+    pasos = [Tramo("Puntos en nbgrader", redondear(puntos), redondear(maximo))]
+    if anotado.penalizacion:
+        pasos.append(Tramo(_con_retraso(fila), redondear(finales), redondear(maximo)))
+    pasos.append(Tramo("Nota", nota, escala.maxima))
+    return replace(fila, nota=nota, finales=redondear(finales), pasos=tuple(pasos))
 
 
-def avisos_del_plazo(clase: Clase, plazo: Plazo) -> list[str]:
-    """Un plazo que no se pudo aplicar no debe pasar por aplicado."""
-    if plazo.limite is None:
-        if plazo.descuento_por_dia:
-            return ["Hay un descuento por retraso, pero [plazo] no tiene «limite»: no se aplica."]
-        return []
-    sin_fecha = [e for e in clase.entregas if e.leer and not e.fecha and not e.dias_anotados]
-    if not sin_fecha:
-        return []
-    return [
-        f"No consta la fecha de {len(sin_fecha)} de las entregas, y sin ella no hay descuento por "
-        "retraso. En Moodle, añade la hoja de calificaciones con --moodle; si no, indica "
-        "«entregado» en una [[excepcion]] de los ajustes."
+def _de_la_correccion(correccion: Correccion) -> list[Motivo]:
+    if (resultado := correccion.resultado) is None:
+        causa = Causa.FALLO if correccion.fallo else Causa.SIN_RESULTADO
+        return [motivo(causa, causa=correccion.causa)] * bool(correccion.causa)
+    motivos = [
+        motivo(Causa.ARCHIVO_ILEGIBLE, len(resultado.ilegibles), causa=causa)
+        for causa in resultado.ilegibles
     ]
+    for duda in resultado.dudas:
+        funciones = [nombre for nombre, f in resultado.funciones.items() if duda in f.dudas]
+        for nombre in funciones or [""]:
+            motivos.append(motivo(Causa.DUDA_DEL_CORRECTOR, funcion=nombre, duda=duda))
+    return motivos
 
 
 def _exacto(puntos: float) -> Fraction:
@@ -141,29 +168,3 @@ def _proporcion(resultado: Resultado, pesos: dict[str, Decimal]) -> Fraction:
     unidades = resultado.por_unidad()
     logrado = sum(Fraction(peso) * _proporcion(unidades[u], {}) for u, peso in pesos.items())
     return logrado / Fraction(sum(pesos.values()))
-
-
-def _pendiente_de_decidir(fila: Calificacion, plazo: Plazo) -> list[str]:
-    entrega, correccion, motivos = fila.entrega, fila.correccion, []
-    if correccion.fallo:
-        motivos.append(f"Falló el corrector, no la entrega: {correccion.causa}")
-    elif correccion.causa:
-        motivos.append(correccion.causa)
-    if correccion.resultado:
-        motivos += [
-            f"Se calificó el resto, pero {causa}" for causa in correccion.resultado.ilegibles
-        ]
-        motivos += correccion.resultado.dudas
-        if entrega.tarde and not entrega.fecha and plazo.descuento_por_dia:
-            motivos.append(
-                f"{entrega.plataforma} la marca como tardía sin decir cuánto, y no lleva "
-                "descuento: indica «entregado» en una [[excepcion]]."
-            )
-        if fila.descuento and entrega.prorrogada and not entrega.prorroga:
-            motivos.append(
-                f"Lleva descuento, pero {entrega.plataforma} dice que tiene una prórroga: indica "
-                "«prorroga» en una [[excepcion]]."
-            )
-    elif any(ajuste.puntos for ajuste in entrega.ajustes):
-        motivos.append("Tiene un ajuste de «puntos» y nada a lo que sumarlos: usa «nota».")
-    return motivos

@@ -1,20 +1,17 @@
-"""La fecha límite y lo que cuesta pasarse de ella."""
+"""La fecha límite y lo que cuesta pasarse de ella.
+
+El retraso se mide como lo lee el estudiante en su reloj: sin segundos, y de una hora de un día a
+la misma hora del siguiente, aunque esa noche cambie la hora.
+"""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime, timedelta, tzinfo
 from decimal import Decimal
 
-from autograder.docente.modelo import Marca
-
-DIA = 24 * 60 * 60
-
-
-def dias_de_retraso(segundos: float) -> int:
-    """Cada periodo de 24 horas empezado cuenta como un día."""
-    return max(0, math.ceil(segundos / DIA))
+from autograder.docente.recepcion.estado_moodle import Estado
 
 
 @dataclass(frozen=True)
@@ -29,31 +26,36 @@ class Plazo:
     segun: str = ""
     """Qué manda si discrepan: la `fecha` de la entrega o la marca de `moodle`."""
 
-    def segundos_de_retraso(self, fecha: datetime, prorroga: datetime | None = None) -> float:
-        """Cuánto se pasa esa fecha del límite, o de la prórroga si es posterior."""
-        if self.limite is None:
-            return 0.0
-        retraso = (self._en_utc(fecha) - self._en_utc(self.limite)).total_seconds()
-        return max(0.0, retraso - self._ampliacion(prorroga))
+    def dias_de_retraso(self, fecha: datetime, prorroga: datetime | None = None) -> int:
+        """Los días empezados desde el límite, o desde la prórroga si es posterior."""
+        return _dias(self.en_el_reloj(fecha) - self._fin(prorroga)) if self.limite else 0
 
-    def segundos_segun(self, marca: Marca, prorroga: datetime | None = None) -> float:
-        """El retraso que se deduce de la marca de Moodle; el de la fecha, si es compatible."""
-        if not marca.segundos:
-            return 0.0
-        minimo = marca.segundos + self._ampliacion(marca.prorroga) - self._ampliacion(prorroga)
-        por_fecha = self.segundos_de_retraso(marca.fecha, prorroga)
-        if minimo - 60 <= por_fecha <= minimo + marca.precision + 60:
-            return por_fecha
-        return max(0.0, minimo + (marca.precision > 60))  # «1 día» es algo más de un día
+    def dias_segun(self, estado: Estado, fecha: datetime, prorroga: datetime | None) -> int:
+        """Los que se deducen de la marca de Moodle; los de la fecha, si es compatible con ella."""
+        if not (marcados := estado.retraso // 60 * 60):
+            return 0
+        desde = self._fin(estado.prorroga)
+        pasados = (self._en_utc(self.en_el_reloj(fecha)) - self._en_utc(desde)).total_seconds()
+        if marcados - 60 <= pasados <= marcados + estado.precision + 60:
+            return self.dias_de_retraso(fecha, prorroga)
+        marcados += estado.precision > 60  # «1 día» es algo más de un día
+        return _dias(desde + timedelta(seconds=marcados) - self._fin(prorroga))
 
-    def _ampliacion(self, prorroga: datetime | None) -> float:
-        if self.limite is None or prorroga is None:
-            return 0.0
-        return max(0.0, (self._en_utc(prorroga) - self._en_utc(self.limite)).total_seconds())
-
-    def descuento(self, segundos: float) -> Decimal:
+    def descuento(self, dias: int) -> Decimal:
         """El porcentaje de los puntos obtenidos que se pierde con ese retraso."""
-        return min(self.descuento_maximo, self.descuento_por_dia * dias_de_retraso(segundos))
+        return min(self.descuento_maximo, self.descuento_por_dia * dias)
+
+    def en_el_reloj(self, fecha: datetime) -> datetime:
+        """La hora y el minuto que marcaba un reloj en la zona del curso."""
+        local = fecha.astimezone(self.zona or UTC) if fecha.tzinfo else fecha
+        return local.replace(second=0, microsecond=0, tzinfo=None)
+
+    def _fin(self, prorroga: datetime | None) -> datetime:
+        return max(self.en_el_reloj(fecha) for fecha in (self.limite, prorroga) if fecha)
 
     def _en_utc(self, fecha: datetime) -> datetime:
-        return fecha.replace(tzinfo=fecha.tzinfo or self.zona or UTC).astimezone(UTC)
+        return fecha.replace(tzinfo=self.zona or UTC).astimezone(UTC)
+
+
+def _dias(retraso: timedelta) -> int:
+    return max(0, math.ceil(retraso / timedelta(days=1)))

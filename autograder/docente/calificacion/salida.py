@@ -26,14 +26,12 @@ PRODUCTOS = (
     "parecidos.csv",
 )
 """Lo que cada ejecución rehace. Del resto de la carpeta no se toca nada."""
-FICHA = f"{INTERNA}/acta.json"
-"""Lo que `notas.csv` no dice de sí mismo, como su escala."""
 A_MEDIAS = f"{INTERNA}/a_medias"
 """Existe mientras se cambian unos productos por otros."""
 LIBRO = f"{INTERNA}/libro"
 """Existe si la carpeta es la del libro de un periodo."""
 _TALLER = f"{INTERNA}/taller"
-_PROPIOS = [FICHA] + [
+_PROPIOS = [
     carpeta + patron
     for carpeta in ("", "secciones/*/")
     for patron in (
@@ -108,12 +106,16 @@ class Salida:
             raise
         marca.unlink()
 
-    def retirar(self, patrones: Iterable[str], salvo: Iterable[str]) -> None:
-        """Borra lo que dejó otra ejecución y ya no corresponde a esta clase."""
-        vigentes = {self.carpeta / _en_disco(nombre) for nombre in salvo}
-        for patron in patrones:
-            for ruta in set(self.carpeta.glob(patron)) - vigentes:
-                ruta.unlink()
+    @contextmanager
+    def a_prueba(self) -> Iterator[None]:
+        """Si el bloque acaba en un `ErrorDeUso`, borra lo que haya creado en `.calificar`."""
+        estaban = set(self.interna.rglob("*"))
+        try:
+            yield
+        except ErrorDeUso:
+            for ruta in sorted(set(self.interna.rglob("*")) - estaban, reverse=True):
+                (ruta.rmdir if ruta.is_dir() else ruta.unlink)()
+            raise
 
 
 @contextmanager

@@ -7,9 +7,9 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from autograder.docente.api import calificar
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.salida import abrir_salida
-from autograder.docente.calificar import calificar
 from autograder.docente.demo.clase import (
     Sintetico,
     clase_de_muestra,
@@ -43,6 +43,7 @@ unidades = {unidades}
 _FINAL = """\
 semilla = 2026
 escala = "peru"
+unidades = "todas"
 
 [plazo]
 limite = "2026-10-25 23:59"
@@ -78,7 +79,9 @@ def demo(carpeta: Path, procesos: int = 1, temario: Temario | None = None) -> Ac
             salida.escribir(_LISTA, a_csv(lista))
         _dejar_ajustes(donde, f"{temario.titulo}: clase sintética", ajustes)
         archivos = None, donde / _LISTA, donde / HOJA
-        return calificar(donde / ENTREGAS, donde, a_la_vez, *archivos, temario=temario)
+        return calificar(
+            donde / ENTREGAS, donde, a_la_vez, *archivos, temario=temario, misma_tarea=True
+        )
 
     grupos = _hasta(clase, primeras, 1000, temario)
     for i, quien in enumerate(grupos):

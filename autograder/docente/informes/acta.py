@@ -4,73 +4,105 @@ from __future__ import annotations
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 
 from pathvalidate import sanitize_filename
 
 from autograder.docente.calificacion.ajustes import Ajustes
-from autograder.docente.decisiones.aplicacion import Decisiones
-from autograder.docente.modelo import Calificacion, Cambio, Conservada
+from autograder.docente.modelo import Calificacion, Cambio
 from autograder.docente.parecidos.busqueda import Parecido
-from autograder.docente.recepcion.hoja_moodle import HojaMoodle
-from autograder.temario import Temario, Unidad, cargar
+from autograder.docente.tarea.hechos import Hoja, Tarea
+from autograder.temario import Temario, Unidad
 
 
-@dataclass
+@dataclass(frozen=True)
+class ColumnaDeCanvas:
+    """Dónde van las notas en el libro de calificaciones de Canvas."""
+
+    titulo: str
+    maxima: Decimal
+
+
+@dataclass(frozen=True)
 class Acta:
     """Una clase calificada."""
 
     filas: list[Calificacion]
-    ajustes: Ajustes = field(default_factory=Ajustes)
+    ajustes: Ajustes
+    temario: Temario
+    tarea: Tarea = field(default_factory=Tarea)
+    columna: ColumnaDeCanvas | None = None
     avisos: list[str] = field(default_factory=list)
-    protecciones_ausentes: list[str] = field(default_factory=list)
-    hoja: HojaMoodle | None = None
-    temario: Temario = field(default_factory=cargar)
     alertas: list[str] = field(default_factory=list)
     """Lo que puede falsear las notas de toda la clase. Se muestra antes que nada."""
+    protecciones_ausentes: list[str] = field(default_factory=list)
     cambios: list[Cambio] = field(default_factory=list)
-    conservadas: list[Conservada] = field(default_factory=list)
-    decisiones: Decisiones = field(default_factory=Decisiones)
+    """Los de esta ejecución."""
+    ultimos_cambios: list[Cambio] = field(default_factory=list)
+    """Los de la última que cambió alguna nota."""
     parecidos: list[Parecido] = field(default_factory=list)
     """Los de toda la clase, también en el acta de una sección."""
+    parecidos_vistos: set[str] = field(default_factory=set)
+    conocidas: Mapping[str, set[str]] = field(default_factory=dict)
+    """Por estudiante, los identificadores de las decisiones del informe, valgan o no."""
     seccion: str = ""
     """Si el acta es solo de una sección, cuál."""
+
+    @property
+    def en_nbgrader(self) -> bool:
+        """Allí las notas, las prórrogas y los comentarios se ponen en Formgrader."""
+        return bool(self.tarea.opciones.curso)
+
+    @cached_property
+    def hoja(self) -> Hoja | None:
+        """La última de Moodle, con las filas de las anteriores que tengan sus mismas columnas."""
+        hojas = [hoja for hoja in self.tarea.todas("hoja") if hoja.cabecera]
+        if not hojas:
+            return None
+        iguales = [
+            h for h in hojas if (h.cabecera, h.maxima) == (hojas[-1].cabecera, hojas[-1].maxima)
+        ]
+        filas = {n: quien for h in iguales for n, quien in h.participantes.items() if quien.celdas}
+        return replace(hojas[-1], participantes=filas)
 
     @cached_property
     def secciones(self) -> list[str]:
         """Las que tienen algún estudiante."""
-        return sorted({fila.entrega.seccion for fila in self.filas} - {""})
+        return sorted({seccion for fila in self.filas for seccion in fila.entrega.secciones})
+
+    @cached_property
+    def funciones(self) -> list[str]:
+        """Las que cuentan."""
+        return self.ajustes.funciones(self.temario)
 
     @cached_property
     def unidades(self) -> list[Unidad]:
         """Las que cuentan, cada una con solo sus funciones que cuentan."""
-        cuentan = self.ajustes.funciones(self.temario)
         return [
             replace(unidad, funciones=suyas)
             for unidad in self.temario.unidades.values()
-            if (suyas := [funcion for funcion in unidad.funciones if funcion in cuentan])
+            if (suyas := [funcion for funcion in unidad.funciones if funcion in self.funciones])
         ]
 
     def de_la_seccion(self, seccion: str) -> Acta:
         """Lo que puede ver quien solo lleva esa sección. Los avisos pueden nombrar a otros."""
-        filas = [fila for fila in self.filas if fila.entrega.seccion == seccion]
+        filas = [fila for fila in self.filas if seccion in fila.entrega.secciones]
         suyos = {fila.entrega.estudiante for fila in filas}
-        return replace(
-            self,
-            filas=filas,
-            seccion=seccion,
-            avisos=[],
-            cambios=[cambio for cambio in self.cambios if cambio.estudiante in suyos],
-            conservadas=[nota for nota in self.conservadas if nota.estudiante in suyos],
-        )
+        cambios = [cambio for cambio in self.ultimos_cambios if cambio.estudiante in suyos]
+        return replace(self, filas=filas, seccion=seccion, avisos=[], ultimos_cambios=cambios)
 
     @cached_property
     def paginas(self) -> dict[str, str]:
         """Para cada estudiante que entregó, la ruta de sus archivos, sin extensión."""
-        nombres = nombres_de_archivo(f.entrega.estudiante for f in self.filas if f.entrega.leer)
+        nombres = nombres_de_archivo(f.entrega.estudiante for f in self.filas if f.intento)
         return {estudiante: f"estudiantes/{nombre}" for estudiante, nombre in nombres.items()}
+
+    def pagina_de(self, fila: Calificacion) -> str:
+        """La ruta de su página. Vacía si no entregó."""
+        return f"{self.paginas[fila.entrega.estudiante]}.html" if fila.intento else ""
 
 
 def nombres_de_archivo(textos: Iterable[str]) -> dict[str, str]:

@@ -47,7 +47,7 @@ def _entorno() -> Environment:
     entorno.globals |= {
         "MARCAS": MARCAS,
         "codigo_a_revisar": fichas.codigo_a_revisar,
-        "expediente": fichas.expediente,
+        "se_acepta_de_un_clic": fichas.se_acepta_de_un_clic,
     }
     entorno.tests["en_blanco"] = resumen.en_blanco
     entorno.policies["json.dumps_kwargs"] = {"separators": (",", ":")}

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
 
-from autograder.docente.decisiones.aplicacion import Expediente, escala_de, testigos
-from autograder.docente.decisiones.archivo import PENDIENTE, VERSION
+from autograder.docente.decisiones.archivo import VERSION
+from autograder.docente.decisiones.vigencia import nombre_de
 from autograder.docente.informes import resumen
 from autograder.docente.informes.acta import Acta
-from autograder.docente.modelo import Calificacion
+from autograder.docente.modelo import AJUSTES, PLATAFORMA, Calificacion
+from autograder.docente.motivos import Causa
 from autograder.docente.parecidos.molde import definiciones
 from autograder.docente.recepcion.codigo import codigo_entregado
 from autograder.resultado import ResultadoFuncion
 
 _FUNCIONES_A_LA_VISTA, _LINEAS_DE_UN_ARCHIVO = 4, 150
+_TESTIGOS = 40
 
 
 @dataclass(frozen=True)
@@ -29,40 +30,48 @@ class CodigoARevisar:
 
 
 def codigo_a_revisar(fila: Calificacion) -> CodigoARevisar:
-    """Lo que nombran los motivos de revisión o, si no nombran nada, lo que pierde puntos."""
-    motivos, resultado = " ".join(fila.revisar), fila.correccion.resultado
+    """Las funciones en duda o, si no hay ninguna, las que pierden puntos."""
+    resultado = fila.correccion.resultado
     escritas = {n: f for n, f in resultado.funciones.items() if f.codigo} if resultado else {}
-    palabras = set(re.findall(r"\w+", motivos))
-    nombradas = [nombre for nombre in escritas if nombre in palabras]
+    en_duda = {motivo.funcion for motivo in fila.motivos}
+    nombradas = [nombre for nombre in escritas if nombre in en_duda]
     falladas = [nombre for nombre, f in escritas.items() if f.estado == "mal"]
     archivos = {}
-    for archivo, texto in codigo_entregado(fila.entrega).items():
-        if archivo in motivos or not resultado:
-            suyas = definiciones(texto)
-            texto = "\n\n".join(suyas[nombre] for nombre in nombradas if nombre in suyas) or texto
-            lineas = [linea[:400] for linea in texto.split("\n") if not linea.startswith("#")]
+    for archivo, texto in codigo_entregado(fila.intento).items():
+        suyas = definiciones(texto)
+        # De una función en duda interesa lo que hay de ella fuera del archivo que se corrigió.
+        otras = [
+            suyas[nombre]
+            for nombre in sorted(en_duda & suyas.keys())
+            if nombre not in escritas or suyas[nombre].strip() not in escritas[nombre].codigo
+        ]
+        if otras or not resultado:
+            lineas = ("\n\n".join(otras) or texto).split("\n")
+            lineas = [linea[:400] for linea in lineas if not linea.startswith("#")]
             archivos[archivo] = "\n".join(lineas[:_LINEAS_DE_UN_ARCHIVO]).strip()
     elegidas = (nombradas or falladas or list(escritas))[:_FUNCIONES_A_LA_VISTA]
     return CodigoARevisar({nombre: escritas[nombre] for nombre in elegidas}, archivos)
 
 
-def expediente(fila: Calificacion, acta: Acta) -> Expediente:
-    """Las decisiones sobre ese estudiante; vacío si no hay ninguna."""
-    return acta.decisiones.expedientes.get(fila.entrega.estudiante) or Expediente()
+def se_acepta_de_un_clic(fila: Calificacion) -> bool:
+    """No si tiene una decisión sin aplicar: aceptarla sin mirar la daría por descartada."""
+    sin_aplicar = any(m.causa in (Causa.NO_SE_APLICA, Causa.CONFLICTO) for m in fila.motivos)
+    return bool(fila.motivos) and fila.nota is not None and not sin_aplicar
 
 
 def estados(fila: Calificacion, acta: Acta, parecidos: Collection[str]) -> list[str]:
     """Los estados por los que se puede filtrar la tabla."""
     cuales = {
-        "por revisar": fila.revisar,
-        "decidida": not fila.revisar and expediente(fila, acta).aplicadas,
+        "por revisar": fila.motivos,
+        "decidida": not fila.motivos and fila.decidido.del_informe,
         "calificada": fila.estado == "calificada",
-        "sin nota": fila.entrega.leer and fila.nota is None,
-        "sin entrega": not fila.entrega.leer,
+        "exenta": fila.decidido.exenta,
+        "sin nota": fila.intento and fila.nota is None and not fila.decidido.exenta,
+        "sin entrega": not fila.intento,
         "en blanco": resumen.en_blanco(fila),
         "tardía": resumen.retraso(fila),
-        "nota a mano": fila.entrega.con_nota_fijada,
-        "con ajuste": fila.entrega.ajustes and not fila.entrega.con_nota_fijada,
+        "nota a mano": fila.con_nota_fijada,
+        "con ajuste": fila.decidido.ajustes and not fila.decidido.manda,
         "con parecido": fila.entrega.estudiante in parecidos,
         "no aprueba": fila.nota is not None and fila.nota < acta.ajustes.escala.aprobado,
     }
@@ -73,37 +82,40 @@ def datos(acta: Acta, parecidos: Collection[str]) -> dict[str, Any]:
     """Lo que lee el JavaScript del informe, con una ficha por fila de la tabla."""
     return {
         "version": VERSION,
-        "escala": escala_de(acta.ajustes),
-        "testigos": testigos(fila.entrega for fila in acta.filas),
+        "escala": nombre_de(acta.ajustes.escala),
+        # Con unas cuantas huellas de la clase, un archivo de decisiones dice de qué tarea es.
+        "testigos": sorted({fila.entrega.huella for fila in acta.filas} - {""})[:_TESTIGOS],
         "fichas": [_ficha(fila, acta, parecidos) for fila in acta.filas],
     }
 
 
 def _ficha(fila: Calificacion, acta: Acta, parecidos: Collection[str]) -> dict[str, Any]:
-    entrega, suyo = fila.entrega, expediente(fila, acta)
-    pagina = acta.paginas.get(entrega.estudiante)
-    firme = next((d for d in suyo.aplicadas if d.accion != PENDIENTE), None)
-    ya_fijada = fila.entrega.con_nota_fijada and not (firme and firme.accion == "nota")
+    entrega, suyas, manda = fila.entrega, fila.decidido.del_informe, fila.decidido.manda
     senas = (entrega.nombre, entrega.estudiante, entrega.correo, entrega.codigo, entrega.grupo)
+    sumados = {ajuste.puntos for ajuste in fila.decidido.ajustes}
+    puntos = next((d.puntos for d in suyas if d.puntos and d.puntos in sumados), None)
+    nota = manda.nota if manda in suyas and manda else None
     return {
         "estudiante": entrega.estudiante,
         "nombre": entrega.nombre,
         "senas": " ".join(dict.fromkeys(senas)),
-        "seccion": entrega.seccion,
+        "secciones": [acta.seccion] if acta.seccion else entrega.secciones,
         "grupo": entrega.grupo,
-        "pagina": pagina and quote(f"{pagina}.html"),
+        "pagina": quote(acta.pagina_de(fila)) or None,
         "huella": entrega.huella,
         "nota": None if fila.nota is None else str(fila.nota),
-        "admitePuntos": bool(fila.correccion.resultado) and not ya_fijada,
+        "admitePuntos": bool(fila.maximo) and not (manda and manda.fuente == PLATAFORMA),
+        "admiteDeshacer": bool(puntos or (manda and manda.fuente != AJUSTES)),
         "estados": estados(fila, acta, parecidos),
         "errores": [f"{funcion} {error}" for funcion, error in resumen.errores_de(fila)],
         "motivos": fila.revisar,
-        "resueltos": suyo.resueltos,
-        "conocidas": suyo.conocidas,
+        "claves": [motivo.clave for motivo in fila.motivos],
+        "aceptada": bool(fila.resueltos),
+        "conocidas": sorted(acta.conocidas.get(entrega.estudiante, ())),
         "vigente": {
-            "accion": firme.accion if firme else PENDIENTE if suyo.aplicadas else "",
-            "valor": None if not firme or firme.valor is None else float(firme.valor),
-            "prorroga": suyo.prorroga,
-            "comentario": " ".join(dict.fromkeys(d.comentario for d in suyo.aplicadas)).strip(),
+            "nota": None if nota is None else float(nota),
+            "puntos": None if puntos is None else float(puntos),
+            "prorroga": next((f"{d.prorroga:%Y-%m-%d}" for d in suyas if d.prorroga), ""),
+            "comentario": " ".join(dict.fromkeys(d.comentario for d in suyas if d.comentario)),
         },
     }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 
 from autograder.docente.informes import fichas, resumen
 from autograder.docente.informes.acta import Acta
@@ -24,7 +25,7 @@ def pagina_del_docente(acta: Acta, descargas: list[str]) -> bytes:
         datos=fichas.datos(acta, parecidos),
         numeros={fila.entrega.estudiante: numero for numero, fila in enumerate(acta.filas)},
         homonimos={nombre for nombre, veces in nombres.items() if veces > 1},
-        pares=sorted(pares, key=lambda par: par[0] in acta.decisiones.parecidos_vistos),
+        pares=sorted(pares, key=lambda par: par[0] in acta.parecidos_vistos),
         reparto=resumen.reparto(acta),
         errores=resumen.errores_comunes(acta),
         maximos=resumen.maximos(acta),
@@ -35,9 +36,10 @@ def pagina_del_docente(acta: Acta, descargas: list[str]) -> bytes:
     return pagina.encode()
 
 
-def pagina_del_estudiante(fila: Calificacion, acta: Acta) -> bytes:
+def pagina_del_estudiante(fila: Calificacion, acta: Acta, avisos: Sequence[str] = ()) -> bytes:
     """La plantilla recibe solo lo suyo: ni la semilla, ni la clase, ni los motivos de revisión."""
-    resultado, anotado = fila.correccion.resultado, fila.entrega.anotado
+    assert fila.intento
+    resultado, anotado = fila.correccion.resultado, fila.intento.anotado
     pagina = plantilla("estudiante.html").render(
         titulo=acta.ajustes.titulo,
         escala=acta.ajustes.escala,
@@ -48,13 +50,14 @@ def pagina_del_estudiante(fila: Calificacion, acta: Acta) -> bytes:
         nota=fila.nota,
         pasos=fila.pasos,
         intentos=fila.intentos,
+        cuenta=fila.intento,
         provisional=bool(fila.revisar),
-        fijada=fila.entrega.con_nota_fijada,
+        fijada=fila.con_nota_fijada,
         retocada=bool(anotado and anotado.a_mano),
         en_blanco=resumen.en_blanco(fila),
         siguiente=resultado and resumen.siguiente(resultado),
         correccion=fila.correccion,
-        avisos=fila.entrega.avisos,
+        avisos=[*fila.intento.envio.avisos, *avisos],
         cambios=list(filter(None, [resumen.retraso(fila), *resumen.ajustes_manuales(fila)])),
     )
     return pagina.encode()

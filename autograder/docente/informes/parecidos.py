@@ -41,7 +41,7 @@ def parecidos_csv(acta: Acta) -> bytes:
             " ".join(c.funcion for c in coincidencias),
             "; ".join(dict.fromkeys(sena for c in coincidencias for sena in c.senas)),
         ]
-        visto = "sí" if clave in acta.decisiones.parecidos_vistos else "no"
+        visto = "sí" if clave in acta.parecidos_vistos else "no"
         for uno, otro in product(par.uno.estudiantes, par.otro.estudiantes):
             filas.append([uno, otro, *comun, nombres[uno], nombres.get(otro, ""), visto])
     return a_csv([como_texto(celda) for celda in fila] for fila in filas)

@@ -73,25 +73,23 @@ def _notas(acta: Acta) -> list[Sequence[Celda]]:
     for fila in acta.filas:
         entrega, resultado = fila.entrega, fila.correccion.resultado
         unidades = resultado.por_unidad() if resultado else {}
-        pagina = acta.paginas.get(entrega.estudiante)
-        causas = fila.revisar or [fila.correccion.causa if entrega.leer else "No entregó."]
         filas.append(
             [
-                *(entrega.estudiante, fila.puntos, fila.nota, " ".join(causas), fila.estado),
+                *(entrega.estudiante, fila.puntos, fila.nota, fila.causa, fila.estado),
                 *(entrega.nombre, entrega.id_plataforma, entrega.codigo, entrega.correo),
                 *(
                     (fila.dias_de_retraso, fila.descuento)
-                    if entrega.fecha or fila.dias_de_retraso
+                    if (fila.intento and fila.intento.fecha) or fila.dias_de_retraso
                     else (None, None)
                 ),
                 fila.finales,
-                " ".join(ajuste.motivo for ajuste in entrega.ajustes),
-                pagina and f"{pagina}.html",
+                " ".join(ajuste.motivo for ajuste in fila.decidido.ajustes),
+                acta.pagina_de(fila),
                 *(
                     _redondos(unidades[u.nombre].puntos) if unidades else None
                     for u in acta.unidades
                 ),
-                *(entrega.seccion, entrega.grupo, len(fila.intentos) or int(bool(entrega.leer))),
+                *(entrega.seccion, entrega.grupo, len(entrega.intentos)),
             ]
         )
     return filas

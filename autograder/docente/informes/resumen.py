@@ -16,7 +16,7 @@ _TRAMOS = 10
 
 
 @dataclass(frozen=True)
-class Tramo:
+class Barra:
     desde: Decimal
     hasta: Decimal
     aprobados: int
@@ -33,7 +33,7 @@ class Reparto:
     aprobadas: int
     media: Decimal
     mediana: Decimal
-    tramos: list[Tramo]
+    tramos: list[Barra]
 
 
 @dataclass
@@ -58,7 +58,7 @@ def reparto(acta: Acta) -> Reparto | None:
     for nota in notas:
         cuentas[min(cuantos - 1, int((nota - escala.minima) / ancho))][nota < escala.aprobado] += 1
     tramos = [
-        Tramo(escala.minima + i * ancho, escala.minima + (i + 1) * ancho, *cuenta)
+        Barra(escala.minima + i * ancho, escala.minima + (i + 1) * ancho, *cuenta)
         for i, cuenta in enumerate(cuentas)
     ]
     aprobadas = sum(tramo.aprobados for tramo in tramos)
@@ -149,24 +149,25 @@ def senales(acta: Acta) -> dict[str, list[tuple[Calificacion, str]]]:
     }
     denegadas, atajos, tardias, manuales, otras = grupos.values()
     for fila in acta.filas:
-        entrega, resultado = fila.entrega, fila.correccion.resultado
+        resultado = fila.correccion.resultado
         for senal in resultado.senales if resultado else ():
             grupo = denegadas if senal.tipo == "denegado" else atajos
             grupo.append((fila, f"{senal.funcion}: {senal.detalle}".removeprefix(": ")))
         if tardanza := retraso(fila):
             tardias.append((fila, tardanza))
         manuales += [(fila, texto) for texto in ajustes_manuales(fila)]
-        otras += [(fila, a) for a in entrega.avisos + (resultado.avisos if resultado else [])]
+        otras += [(fila, aviso) for aviso in (fila.intento.envio.avisos if fila.intento else ())]
+        otras += [(fila, aviso) for aviso in (resultado.avisos if resultado else ())]
     return {titulo: grupo for titulo, grupo in grupos.items() if grupo}
 
 
 def retraso(fila: Calificacion) -> str:
     """Cuánto se retrasó y cuánto le cuesta; vacío si llegó a tiempo."""
     if dias := fila.dias_de_retraso:
-        cuesta = fila.descuento and fila.nota is not None and not fila.entrega.con_nota_fijada
+        cuesta = fila.descuento and fila.nota is not None and not fila.con_nota_fijada
         descuento = f"descuento del {cifra(fila.descuento)} %" if cuesta else "sin descuento"
         return f"{dias} {'día' if dias == 1 else 'días'} de retraso, {descuento}."
-    if fila.entrega.tarde and not fila.entrega.fecha:
+    if fila.intento and fila.intento.envio.tarde and not fila.intento.fecha:
         return f"Tardía según {fila.entrega.plataforma}, sin descuento."
     return ""
 
@@ -174,15 +175,15 @@ def retraso(fila: Calificacion) -> str:
 def ajustes_manuales(fila: Calificacion) -> list[str]:
     """Cada decisión del docente, con su motivo."""
     textos = []
-    for ajuste in fila.entrega.ajustes:
+    for ajuste in fila.decidido.ajustes:
         if ajuste.nota is not None:
             textos.append(f"Nota fijada en {cifra(ajuste.nota)}: {ajuste.motivo}")
-        elif ajuste.puntos and fila.nota is not None and not fila.entrega.con_nota_fijada:
+        elif ajuste.puntos and fila.nota is not None:
             signo = "+" if ajuste.puntos > 0 else "−"
             unidad = "punto" if abs(ajuste.puntos) == 1 else "puntos"
             textos.append(f"{signo}{cifra(abs(ajuste.puntos))} {unidad}: {ajuste.motivo}")
         else:
             textos.append(ajuste.motivo)
-    if fila.entrega.prorroga:
-        textos.append(f"Prórroga hasta el {fila.entrega.prorroga:%Y-%m-%d %H:%M}.")
+    if fila.decidido.prorroga:
+        textos.append(f"Prórroga hasta el {fila.decidido.prorroga:%Y-%m-%d %H:%M}.")
     return textos

@@ -1,15 +1,27 @@
-"""Los archivos que se suben de vuelta a Moodle y a Canvas."""
+"""Los archivos que se suben a Moodle y a Canvas. Nada que esté por revisar entra en ellos."""
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
-from autograder.docente.informes.acta import Acta, nombre_de_archivo
+from autograder.docente.calificacion.ajustes import Ajustes
+from autograder.docente.decisiones.plataforma import Cuenta, Puesta
+from autograder.docente.informes.acta import Acta, ColumnaDeCanvas, nombre_de_archivo
 from autograder.docente.informes.formato import a_csv, cifra, como_texto
-from autograder.docente.modelo import CANVAS, MOODLE, Calificacion, Entrega
-from autograder.docente.recepcion.hoja_moodle import HojaMoodle
+from autograder.docente.modelo import Calificacion
+from autograder.docente.personas import CANVAS, MOODLE, Persona
+from autograder.docente.recepcion.lista import TAREA_DE_CANVAS
+from autograder.docente.recepcion.textos import clave
+from autograder.docente.tarea.hechos import Tarea
 from autograder.entrega.archivos import comprimir
+from autograder.temario import Temario
+from autograder.texto import enumerar
+
+CERO_DE_MOODLE = "0.00001"
+"""Moodle 5 toma un 0 de la hoja por una casilla vacía. Esto lo importa, y lo muestra como 0,00."""
 
 
 def de_plataforma(acta: Acta, plataforma: str) -> list[Calificacion]:
@@ -18,107 +30,183 @@ def de_plataforma(acta: Acta, plataforma: str) -> list[Calificacion]:
     return [fila for fila in filas if fila.entrega.id_plataforma.isdecimal()]
 
 
-def avisos_de_subida(acta: Acta) -> list[str]:
+def notas(acta: Acta) -> dict[str, Decimal]:
+    """Las que se suben, sobre el máximo de la plataforma y por el número de cada uno en ella."""
+    if acta.hoja:
+        filas = [
+            f
+            for f in de_plataforma(acta, MOODLE)
+            if f.entrega.id_plataforma in acta.hoja.participantes
+        ]
+        maxima = acta.hoja.maxima
+    elif acta.columna:
+        filas, maxima = de_plataforma(acta, CANVAS), acta.columna.maxima
+    else:
+        return {}
+    return {
+        fila.entrega.id_plataforma: acta.ajustes.escala.sobre(fila.nota, maxima)
+        for fila in filas
+        if fila.nota is not None and not (fila.motivos or fila.conservada)
+    }
+
+
+def columna_de_canvas(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> ColumnaDeCanvas | None:
+    """La de esta tarea: la única del libro, o la que nombra `titulo`. `None` si no se sabe cuál.
+
+    Sin el libro ni un `titulo`, lleva un nombre que ninguna otra tarea puede tener.
+    """
+    con_titulo = ajustes.titulo != temario.titulo
+    primera = sorted(
+        (r.clave, e.huella, e.numeros)
+        for d in tarea.descargas[:1]
+        for r in d.entregas
+        for e in r.envios
+    )
+    sena = hashlib.sha256(
+        ascii([primera, _primeras(tarea, ajustes, temario)]).encode()
+    ).hexdigest()[:6]
+    titulo = ajustes.titulo if con_titulo else f"{temario.titulo}, entrega {sena}"
+    libro = _columnas_de_canvas(tarea)
+    if not libro:
+        return ColumnaDeCanvas(titulo, ajustes.escala.maxima)
+    nombradas = [
+        cabecera
+        for cabecera in libro
+        if {clave(titulo), clave(ajustes.titulo)}
+        & {clave(cabecera), clave(TAREA_DE_CANVAS.sub(r"\1", cabecera))}
+    ]
+    match nombradas if nombradas or con_titulo else list(libro):
+        case [cabecera] if libro[cabecera] != 0:
+            return ColumnaDeCanvas(cabecera, libro[cabecera] or ajustes.escala.maxima)
+    return None
+
+
+def _primeras(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> tuple[str, ...]:
+    return next(tarea.todas("funciones"), tuple(ajustes.funciones(temario)))
+
+
+def _columnas_de_canvas(tarea: Tarea) -> dict[str, Decimal | None]:
+    """El máximo de cada tarea del último libro de Canvas."""
+    libros = [lista.columnas for lista in tarea.todas("lista") if lista.columnas]
+    return {cabecera: columna.maxima for cabecera, columna in libros[-1].items()} if libros else {}
+
+
+def alertas(acta: Acta) -> list[str]:
+    """Lo que impide escribir un archivo para subir."""
+    if acta.columna or not de_plataforma(acta, CANVAS):
+        return []
+    columnas = enumerar(f"«{cabecera}»" for cabecera in _columnas_de_canvas(acta.tarea))
+    return [
+        "No hay subir/canvas.csv, porque no sé cuál es la columna de esta tarea, o vale 0 puntos. "
+        f"Escribe en «titulo», en los ajustes, el nombre de una de estas: {columnas}."
+    ]
+
+
+def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
     """Lo que conviene saber antes de subir nada."""
-    avisos = []
-    if acta.secciones and (sueltos := sum(not fila.entrega.seccion for fila in acta.filas)):
-        avisos.append(f"Estudiantes sin sección, que no salen en secciones/: {sueltos}.")
-    if acta.hoja and acta.hoja.maxima != acta.ajustes.escala.maxima:
-        avisos.append(
-            f"La tarea de Moodle va sobre {cifra(acta.hoja.maxima)} y las notas sobre "
-            f"{cifra(acta.ajustes.escala.maxima)}: en subir/moodle.csv van en proporción."
-        )
-    if any(f.entrega.plataforma == CANVAS for f in acta.filas) and not de_plataforma(acta, CANVAS):
-        avisos.append("La tarea de Canvas es anónima: sus notas no se pueden subir con un CSV.")
-    if hoja := acta.hoja:
-        if cerradas := sum(hoja.dato(n, "cambiable").lower() == "no" for n in hoja.lineas):
-            avisos.append(
-                f"Notas bloqueadas en Moodle, que la subida no podrá cambiar: {cerradas}."
+    hoja, escala, suben, textos = acta.hoja, acta.ajustes.escala, notas(acta), []
+    de_moodle, de_canvas = de_plataforma(acta, MOODLE), de_plataforma(acta, CANVAS)
+    for fila in de_moodle + de_canvas:
+        quien = fila.entrega
+        puesta = puestas.get((quien.plataforma, quien.id_plataforma))
+        if puesta and suben.get(quien.id_plataforma, puesta.casilla.nota) != puesta.casilla.nota:
+            textos.append(
+                f"La subida sustituye el {puesta.texto} de {quien.nombre} en {quien.plataforma}."
             )
-        con_nota = [fila for fila in de_plataforma(acta, MOODLE) if fila.nota is not None]
-        if fuera := sum(fila.entrega.id_plataforma not in hoja.lineas for fila in con_nota):
-            avisos.append(f"Estudiantes que no están en esta hoja, ni van en moodle.csv: {fuera}.")
-        con_pagina = sum(bool(fila.entrega.leer) for fila in de_plataforma(acta, MOODLE))
-        if a_mano := con_pagina - sum(map(len, destinatarios(acta))):
-            avisos.append(
-                f"Páginas que no van en el zip, por ser de un grupo sin número en Moodle: {a_mano}."
-            )
-    a_subir = de_plataforma(acta, CANVAS) + (de_plataforma(acta, MOODLE) if acta.hoja else [])
-    if dudosas := sum(fila.nota is not None and bool(fila.revisar) for fila in a_subir):
-        avisos.append(
-            f"Lo que hay en subir/ incluye notas aún por revisar ({dudosas}): míralas antes."
+    destino = hoja or (acta.columna if de_canvas else None)
+    if destino and destino.maxima != escala.maxima:
+        textos.append(
+            f"La tarea de {MOODLE if hoja else CANVAS} va sobre {cifra(destino.maxima)} y las "
+            f"notas sobre {cifra(escala.maxima)}: en subir/ van en proporción."
         )
-    return avisos
+    if any(fila.entrega.plataforma == CANVAS for fila in acta.filas) and not de_canvas:
+        textos.append("La tarea de Canvas es anónima: sus notas no se pueden subir con un CSV.")
+    if hoja and any(f.descuento and f.entrega.id_plataforma in suben for f in de_moodle):
+        textos.append(
+            "Hay notas con descuento por retraso. Moodle 5 puede aplicar además el suyo, y la hoja "
+            "no lo dice: si la tarea tiene penalizaciones, desactívalas o quita el de los ajustes."
+        )
+    con_pagina = sum(bool(fila.intento) for fila in de_moodle)
+    recuentos = {
+        "Estudiantes sin sección, que no salen en secciones/": bool(acta.secciones)
+        * sum(not fila.entrega.secciones for fila in acta.filas),
+        "Filas que no van en subir/ hasta que las revises": sum(
+            bool(fila.motivos) for fila in de_moodle + de_canvas
+        ),
+        "Notas bloqueadas en Moodle, que la subida no podrá cambiar": sum(
+            quien.bloqueada for quien in (hoja.participantes.values() if hoja else ())
+        ),
+        "Estudiantes que no están en esta hoja, ni van en moodle.csv": sum(
+            bool(
+                hoja
+                and fila.nota is not None
+                and fila.entrega.id_plataforma not in hoja.participantes
+            )
+            for fila in de_moodle
+        ),
+        "Páginas que no van en el zip, por ser de un grupo sin número en Moodle": con_pagina
+        - sum(map(len, _destinatarios(acta))),
+    }
+    return textos + [f"{que}: {cuantos}." for que, cuantos in recuentos.items() if cuantos]
 
 
-def destinatarios(acta: Acta) -> list[list[Calificacion]]:
+def _destinatarios(acta: Acta) -> list[list[Calificacion]]:
     """Quiénes reciben cada página en Moodle: un participante, o todo un grupo.
 
     En una tarea por grupos, Moodle lee el número del archivo como el de un grupo. El de un
     participante llevaría la página a otra gente, y el grupo predeterminado no tiene número.
     """
-    filas = [fila for fila in de_plataforma(acta, MOODLE) if fila.entrega.leer]
-    por_grupos = any(f.entrega.id_de_grupo for f in filas) or (
-        acta.hoja is not None and any(quien.grupo for quien in acta.hoja.participantes.values())
-    )
+    filas = [fila for fila in de_plataforma(acta, MOODLE) if fila.intento]
+    por_grupos = any(quien.persona.grupo for quien in acta.tarea.participantes.values())
     reparto = defaultdict(list)
     for fila in filas:
         reparto[fila.entrega.id_de_grupo if por_grupos else fila.entrega.id_plataforma].append(fila)
     return [suyas for numero, suyas in reparto.items() if numero]
 
 
-def hoja_de_moodle(acta: Acta, hoja: HojaMoodle) -> bytes:
-    """La hoja del docente con solo las notas que hay que poner.
-
-    Moodle se salta una nota vacía, pero toma un comentario vacío por la orden de borrar el que
-    hubiera, y a uno lleno le quita el formato: las columnas de comentarios no vuelven.
-    """
-    tabla, conservadas = hoja.tabla, {nota.estudiante for nota in acta.conservadas}
-    propias = {fila.entrega.id_plataforma: fila for fila in de_plataforma(acta, MOODLE)}
-    ultima = max(
-        i for dato, (i,) in tabla.columnas.items() if dato not in ("comentarios", "seccion")
-    )
-    columnas = [i for i in range(ultima + 1) if [i] != tabla.columnas.get("comentarios")]
-    filas = [tabla.cabecera]
-    for numero, linea in hoja.lineas.items():
-        if (fila := propias.get(numero)) is None:
-            continue
-        celdas = [celda if celda == "-" else como_texto(celda) for celda in tabla.filas[linea]]
-        celdas[tabla.columnas["nota"][0]] = (
-            ""
-            if fila.nota is None or fila.entrega.estudiante in conservadas
-            else cifra(acta.ajustes.escala.sobre(fila.nota, hoja.maxima))
-        )
-        filas.append(celdas)
-    return a_csv(([celdas[i] for i in columnas] for celdas in filas), "utf-8-sig")
+def destinatarios(acta: Acta) -> list[list[Calificacion]]:
+    """Quiénes reciben cada página que ya puede salir. La de un grupo espera a todos."""
+    return [filas for filas in _destinatarios(acta) if not any(fila.motivos for fila in filas)]
 
 
-def libro_de_canvas(acta: Acta) -> bytes:
-    """Sin las filas que no tienen nota: en Canvas, una celda vacía borra la que hubiera."""
-    filas = [
-        ["Student", "ID", "Section", como_texto(acta.ajustes.titulo)],
-        ["Points Possible", "", "", cifra(acta.ajustes.escala.maxima)],
-    ]
-    for fila in de_plataforma(acta, CANVAS):
-        if fila.nota is not None:
-            quien = fila.entrega
-            filas.append(
-                [
-                    como_texto(quien.nombre),
-                    quien.id_plataforma,
-                    como_texto(quien.seccion),
-                    cifra(fila.nota),
-                ]
+def hoja_de_moodle(acta: Acta) -> bytes:
+    """La hoja del docente con solo las notas que hay que poner. Moodle se salta una vacía."""
+    assert acta.hoja
+    suben, presentes = notas(acta), {f.entrega.id_plataforma for f in de_plataforma(acta, MOODLE)}
+    filas = [list(acta.hoja.cabecera)]
+    for numero, quien in acta.hoja.participantes.items():
+        if numero in presentes:
+            filas.append([celda if celda == "-" else como_texto(celda) for celda in quien.celdas])
+            nota = (
+                ""
+                if numero not in suben
+                else cifra(suben[numero])
+                if suben[numero]
+                else CERO_DE_MOODLE
             )
+            filas[-1][acta.hoja.columna_de_nota] = nota
+    return a_csv(filas, "utf-8-sig")
+
+
+def libro_de_canvas(columna: ColumnaDeCanvas, notas: Iterable[tuple[Persona, Decimal]]) -> bytes:
+    """Solo con quienes tienen nota que subir: en Canvas, una celda vacía borra la que haya."""
+    filas = [
+        ["Student", "ID", "Section", como_texto(columna.titulo)],
+        ["Points Possible", "", "", cifra(columna.maxima)],
+    ]
+    for quien, nota in notas:
+        filas.append(
+            [como_texto(quien.nombre), quien.id_plataforma, como_texto(quien.seccion), cifra(nota)]
+        )
     return a_csv(filas)
 
 
-def retroalimentacion(paginas: Iterable[tuple[Entrega, bytes]]) -> bytes:
+def retroalimentacion(paginas: Iterable[tuple[Persona, bytes]]) -> bytes:
     """Sin carpetas: es la forma de nombrar que aceptan todas las versiones de Moodle."""
 
-    def nombre(entrega: Entrega) -> str:
+    def nombre(persona: Persona) -> str:
         # Moodle parte el nombre por «_» y se salta los que empiezan por «~».
-        quien = nombre_de_archivo(entrega.nombre.replace("_", " ").replace("~", ""))
-        return f"{quien}_{entrega.id_plataforma}_assignsubmission_file_correccion.html"
+        quien = nombre_de_archivo(persona.nombre.replace("_", " ").replace("~", ""))
+        return f"{quien}_{persona.id_plataforma}_assignsubmission_file_correccion.html"
 
-    return comprimir((nombre(entrega), pagina) for entrega, pagina in paginas)
+    return comprimir((nombre(persona), pagina) for persona, pagina in paginas)

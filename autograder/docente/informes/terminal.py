@@ -7,7 +7,8 @@ from pathlib import Path
 
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import cifra
-from autograder.docente.modelo import MOODLE, Cambio
+from autograder.docente.modelo import Cambio
+from autograder.docente.personas import MOODLE
 from autograder.texto import limpio, recortado
 
 _A_LA_VISTA = 15
@@ -16,7 +17,7 @@ _A_LA_VISTA = 15
 def contar(acta: Acta, carpeta: Path) -> int:
     """Resume el resultado en la terminal y devuelve el código de salida."""
     revisar = [(fila.entrega.estudiante, fila.revisar[0]) for fila in acta.filas if fila.revisar]
-    ausentes = sum(fila.entrega.leer is None for fila in acta.filas)
+    ausentes = sum(fila.intento is None for fila in acta.filas)
     con_nota = sum(fila.nota is not None for fila in acta.filas)
     lineas = [f"Atención: {recortado(alerta, 2000)}" for alerta in acta.alertas]
     lineas += [
@@ -24,27 +25,24 @@ def contar(acta: Acta, carpeta: Path) -> int:
         f"{len(revisar)}." + (f" Sin entrega: {ausentes}." if ausentes else ""),
         *listado(revisar),
     ]
-    if decididas := sum(bool(e.aplicadas) for e in acta.decisiones.expedientes.values()):
+    if decididas := sum(bool(fila.decidido.del_informe) for fila in acta.filas):
         lineas.append(f"Estudiantes con una decisión aplicada: {decididas}.")
-    if pares := sum(par.clave not in acta.decisiones.parecidos_vistos for par in acta.parecidos):
+    if pares := sum(par.clave not in acta.parecidos_vistos for par in acta.parecidos):
         lineas.append(f"Parecidos que merecen una mirada, en el informe: {pares}.")
     if acta.cambios:
         lineas.append(f"Notas que cambian: {len(acta.cambios)}.")
         lineas += listado([(cambio.estudiante, _cambio(cambio)) for cambio in acta.cambios])
-    if acta.conservadas:
+    conservadas = [
+        (fila.entrega.estudiante, f"{suya.en_plataforma} (calculada: {_nota(suya.calculada)})")
+        for fila in acta.filas
+        if (suya := fila.conservada)
+    ]
+    if conservadas:
         lineas.append(
-            f"Notas puestas en Moodle, que se conservan: {len(acta.conservadas)}. Para "
+            f"Notas puestas en la plataforma, que se conservan: {len(conservadas)}. Para "
             "sustituirlas, añade --sobrescribir."
         )
-        lineas += listado(
-            [
-                (
-                    nota.estudiante,
-                    f"{cifra(nota.en_plataforma)} (calculada: {_nota(nota.calculada)})",
-                )
-                for nota in acta.conservadas
-            ]
-        )
+        lineas += listado(conservadas)
     lineas += [f"Aviso: {recortado(aviso, 400)}" for aviso in acta.avisos]
     lineas += [f"Protección ausente: {cual}" for cual in acta.protecciones_ausentes]
     lineas += rutas(carpeta)
@@ -82,6 +80,6 @@ def _nota(nota: Decimal | None) -> str:
 
 def _cambio(cambio: Cambio) -> str:
     cuanto = ""
-    if cambio.diferencia:
-        cuanto = f" ({'+' if cambio.diferencia > 0 else ''}{cifra(cambio.diferencia)})"
+    if cambio.antes is not None and cambio.ahora is not None:
+        cuanto = f" ({'+' * (cambio.ahora > cambio.antes)}{cifra(cambio.ahora - cambio.antes)})"
     return f"de {_nota(cambio.antes)} a {_nota(cambio.ahora)}{cuanto}. {cambio.motivo}"

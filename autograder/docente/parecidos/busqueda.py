@@ -89,15 +89,17 @@ def _autores(
             if clave in autores:
                 autores[clave].entregas.append(entrega)
             else:
-                autores[clave] = _autor(entrega, resultado, molde, memoria)
+                autores[clave] = _autor(fila, resultado, molde, memoria)
     return autores.values()
 
 
-def _autor(entrega: Entrega, resultado: Resultado, molde: Molde, memoria: Memoria | None) -> Autor:
+def _autor(
+    fila: Calificacion, resultado: Resultado, molde: Molde, memoria: Memoria | None
+) -> Autor:
     @cache
     def suyas() -> dict[str, str]:
         """Solo se releen los archivos de quien usa funciones auxiliares."""
-        return definiciones("\n".join(codigo_entregado(entrega).values()))
+        return definiciones("\n".join(codigo_entregado(fila.intento).values()))
 
     escritas = [
         (nombre, funcion.codigo, funcion.diagnosticos)
@@ -111,8 +113,9 @@ def _autor(entrega: Entrega, resultado: Resultado, molde: Molde, memoria: Memori
             for nombre, codigo, errores in escritas
         }
 
-    piezas = memoria.piezas([entrega.huella, escritas], calcular) if memoria else calcular()
-    return _con_piezas([entrega], piezas)
+    huella = fila.intento and fila.intento.envio.huella
+    piezas = memoria.piezas([huella, escritas], calcular) if memoria else calcular()
+    return _con_piezas([fila.entrega], piezas)
 
 
 def _referencia(funciones: Iterable[str], molde: Molde) -> Autor:

@@ -1,1 +1,1 @@
-"""El libro del periodo: junta varias carpetas ya calificadas en una fila por estudiante."""
+"""El libro del periodo: junta carpetas calificadas y notas de fuera por estudiante."""

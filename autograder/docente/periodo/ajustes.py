@@ -26,13 +26,17 @@ class AjustesDelPeriodo:
     escala: Escala | None = None
     personas: tuple[tuple[str, ...], ...] = ()
     """En cada una, los `estudiante` con que figura en las entregas."""
+    exenciones: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """En cada una, un estudiante y las entregas que no cuentan en su media."""
 
 
 def plantilla(tareas: Sequence[str]) -> bytes:
     """El archivo con todo comentado, y con los nombres de esas entregas."""
     pesos = ", ".join(f"{json.dumps(tarea, ensure_ascii=False)} = 1" for tarea in tareas)
     molde = Template(Path(__file__).with_name("ajustes.toml").read_text("utf-8"))
-    return molde.substitute(PESOS=pesos).encode(errors="replace")
+    return molde.substitute(PESOS=pesos, PRIMERA=json.dumps(tareas[0], ensure_ascii=False)).encode(
+        errors="replace"
+    )
 
 
 def leer_ajustes(ruta: Path, tareas: Sequence[str]) -> AjustesDelPeriodo:
@@ -48,8 +52,10 @@ def _ajustes(datos: dict[str, Any], tareas: Sequence[str]) -> AjustesDelPeriodo:
         descartar=claves.entero(0, 1000),
         escala=lambda escala: leer_escala(escala) if escala != {} else None,
         persona=lambda bloques: tuple(map(_persona, claves.lista(bloques))),
+        excepcion=lambda bloques: tuple(_exencion(b, tareas) for b in claves.lista(bloques)),
     )
-    ajustes = AjustesDelPeriodo(personas=leidos.pop("persona", ()), **leidos)
+    personas, exenciones = leidos.pop("persona", ()), leidos.pop("excepcion", ())
+    ajustes = AjustesDelPeriodo(personas=personas, exenciones=exenciones, **leidos)
     if ajustes.pesos and (faltan := [tarea for tarea in tareas if tarea not in ajustes.pesos]):
         raise ValueError(f"a «pesos» le falta {', '.join(faltan)}")
     cuentan = sum(ajustes.pesos.get(tarea) != 0 for tarea in tareas)
@@ -63,3 +69,15 @@ def _persona(datos: object) -> tuple[str, ...]:
     if not leidos.get("es"):
         raise ValueError("a un bloque le falta «es»")
     return tuple(leidos["es"])
+
+
+def _exencion(datos: object, tareas: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+    def entregas(nombres: object) -> tuple[str, ...]:
+        return tuple(
+            claves.elegir(nombre, tareas, "la entrega") for nombre in claves.lista(nombres)
+        )
+
+    leidos = claves.bloque(datos, estudiante=claves.texto, exento=entregas, motivo=claves.texto)
+    for falta in sorted({"estudiante", "exento"} - leidos.keys()):
+        raise ValueError(f"a un bloque le falta «{falta}»")
+    return leidos["estudiante"], leidos["exento"]

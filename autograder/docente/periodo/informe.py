@@ -13,13 +13,16 @@ from pathlib import Path
 from urllib.parse import quote
 
 from autograder.docente.calificacion.escala import Escala, redondear
-from autograder.docente.informes.acta import nombres_de_archivo
+from autograder.docente.informes.acta import ColumnaDeCanvas, nombres_de_archivo
 from autograder.docente.informes.entorno import plantilla
+from autograder.docente.informes.escritura import CANVAS_CSV, MOODLE_CSV
 from autograder.docente.informes.planilla import Celda, tabla_csv, tabla_xlsx
+from autograder.docente.informes.subida import libro_de_canvas
 from autograder.docente.informes.terminal import listado, rutas
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo
 from autograder.docente.periodo.notas import Casilla, Fila, Repetido
-from autograder.docente.periodo.tareas import Tarea
+from autograder.docente.periodo.tareas import Columna
+from autograder.docente.personas import CANVAS
 from autograder.texto import limpio
 
 _COLUMNAS = (
@@ -32,7 +35,7 @@ _COLUMNAS = (
 class Libro:
     """Un periodo calificado."""
 
-    tareas: list[Tarea]
+    tareas: list[Columna]
     filas: list[Fila]
     ajustes: AjustesDelPeriodo
     escala: Escala
@@ -43,18 +46,33 @@ class Libro:
 
 def archivos(libro: Libro, carpeta: Path) -> Iterator[tuple[str, bytes]]:
     """Los del libro entero y, si hay varias secciones, los de cada una."""
-    secciones = {fila.seccion for fila in libro.filas}
+    secciones = {fila.persona.secciones for fila in libro.filas}
     partes = {"": libro}
-    for seccion, nombre in nombres_de_archivo(
-        secciones - {""} if len(secciones) > 1 else ()
-    ).items():
-        suyas = [fila for fila in libro.filas if fila.seccion == seccion]
+    nombres = {seccion for suyas in secciones for seccion in suyas} if len(secciones) > 1 else ()
+    for seccion, nombre in nombres_de_archivo(nombres).items():
+        suyas = [fila for fila in libro.filas if seccion in fila.persona.secciones]
         partes[f"secciones/{nombre}/"] = replace(libro, filas=suyas, seccion=seccion)
     for prefijo, parte in partes.items():
         tabla = _tabla(parte)
         yield f"{prefijo}notas.csv", tabla_csv(tabla)
         yield f"{prefijo}notas.xlsx", tabla_xlsx({"Notas": tabla})
         yield f"{prefijo}informe.html", _pagina(parte, carpeta)
+        yield from ((prefijo + nombre, datos) for nombre, datos in _subidas(parte))
+
+
+def _subidas(libro: Libro) -> Iterator[tuple[str, bytes]]:
+    """Las notas ya decididas. Moodle reconoce a cada uno por su correo, y Canvas, por su número."""
+    personas = [fila.persona for fila in libro.filas]
+    notas = [(f.persona, f.nota) for f in libro.filas if f.nota is not None and not f.revisar]
+    if any(persona.correo for persona in personas):
+        filas: list[Sequence[Celda]] = [
+            ("Dirección de correo", "Nombre completo", libro.ajustes.titulo)
+        ]
+        filas += [(quien.correo, quien.nombre, nota) for quien, nota in notas if quien.correo]
+        yield MOODLE_CSV, tabla_csv(filas)
+    if any(persona.plataforma == CANVAS for persona in personas):
+        columna = ColumnaDeCanvas(libro.ajustes.titulo, libro.escala.maxima)
+        yield CANVAS_CSV, libro_de_canvas(columna, [n for n in notas if n[0].plataforma == CANVAS])
 
 
 def _nota(casilla: Casilla) -> Decimal | None:
@@ -65,16 +83,19 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
     nombres = [f"entrega {t.nombre}" if t.nombre in _COLUMNAS else t.nombre for t in libro.tareas]
     tabla: list[Sequence[Celda]] = [(*_COLUMNAS, *nombres)]
     for fila in libro.filas:
-        faltan = ", ".join(c.tarea.nombre for c in fila.casillas if c.falta)
+        quien, faltan = fila.persona, ", ".join(c.tarea.nombre for c in fila.casillas if c.falta)
         causa = " ".join(fila.revisar + [f"No entregó {faltan}."] * bool(faltan))
         tabla.append(
             [
                 *(fila.estudiante, fila.puntos, fila.nota, causa),
                 "revisar" if fila.revisar else "calificada",
-                *(fila.nombre, fila.codigo, fila.correo, fila.seccion, faltan),
+                *(quien.nombre, quien.codigo, quien.correo, quien.seccion, faltan),
                 ", ".join(c.tarea.nombre for c in fila.casillas if c.descartada),
                 " ".join(fila.atraso),
-                *("sin entrega" if c.falta else _nota(c) for c in fila.casillas),
+                *(
+                    "sin entrega" if c.falta else "exento" if c.exenta else _nota(c)
+                    for c in fila.casillas
+                ),
             ]
         )
     return tabla
@@ -102,13 +123,13 @@ def _pagina(libro: Libro, carpeta: Path) -> bytes:
 
 
 def _enlace(carpeta: Path, casilla: Casilla) -> str:
-    if not casilla.guardada or not casilla.guardada.informe.startswith("estudiantes/"):
+    if not casilla.guardada or not casilla.guardada.pagina.startswith("estudiantes/"):
         return ""
     try:
-        desde = Path(os.path.relpath(casilla.tarea.carpeta, carpeta)).as_posix()
+        desde = Path(os.path.relpath(casilla.tarea.ruta, carpeta)).as_posix()
     except ValueError:  # en Windows, están en discos distintos
         return ""
-    return quote(f"{desde}/{casilla.guardada.informe}", errors="replace")
+    return quote(f"{desde}/{casilla.guardada.pagina}", errors="replace")
 
 
 def contar(libro: Libro, carpeta: Path) -> int:

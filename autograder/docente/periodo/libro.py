@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
 from autograder.docente.calificacion.ajustes import AJUSTES
+from autograder.docente.calificacion.claves import sugerencia
+from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.calificacion.salida import LIBRO, abrir_salida
-from autograder.docente.modelo import MOODLE
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo, leer_ajustes, plantilla
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
 from autograder.docente.periodo.personas import Identidad, identificar
-from autograder.docente.periodo.tareas import Tarea, leer_tarea, nombrar
-from autograder.docente.recepcion.entregas import nombre_libre
+from autograder.docente.periodo.tareas import Columna, de_un_archivo, de_una_carpeta, nombrar
+from autograder.docente.personas import MOODLE, Directorio, Fichas, Persona, nombre_libre
 from autograder.docente.recepcion.textos import clave
 from autograder.errores import ErrorDeUso
+from autograder.texto import enumerar
 
 
 def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None = None) -> Libro:
-    """Junta esas carpetas calificadas, que van de la primera entrega a la última."""
+    """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última."""
     if ajustes and not ajustes.exists():
         raise ErrorDeUso(f"No existe {ajustes}.")
     ya_es_un_libro = (carpeta / LIBRO).exists()
@@ -33,15 +36,23 @@ def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None =
         raise ErrorDeUso("Indica al menos una carpeta calificada, además de la del libro.")
     rutas, archivo = nombrar(carpetas), ajustes or carpeta / AJUSTES
     curso = leer_ajustes(archivo, list(rutas)) if archivo.exists() else AjustesDelPeriodo()
-    tareas = [leer_tarea(nombre, ruta, curso.escala) for nombre, ruta in rutas.items()]
-    escala = curso.escala or Counter(t.escala for t in reversed(tareas)).most_common(1)[0][0]
+    leidas = {
+        n: de_una_carpeta(n, ruta, curso.escala) for n, ruta in rutas.items() if ruta.is_dir()
+    }
+    escalas = Counter(tarea.escala for tarea in reversed(leidas.values()))
+    escala = curso.escala or max(escalas, key=escalas.__getitem__, default=ESCALAS["0-100"])
+    tareas = [leidas.get(n) or de_un_archivo(n, ruta, escala) for n, ruta in rutas.items()]
     personas = identificar(tareas, curso.personas)
-    filas = [calcular_fila(persona, tareas, curso, escala) for persona in personas]
-    filas.sort(key=lambda fila: (clave(fila.nombre), fila.correo, fila.codigo))
-    veces, usados = Counter(fila.nombre for fila in filas), set[str]()
-    for fila in filas:
-        sena = veces[fila.nombre] > 1 and (fila.correo or fila.codigo)
-        fila.estudiante = nombre_libre(f"{fila.nombre} ({sena})" if sena else fila.nombre, usados)
+    personas.sort(key=lambda p: (clave(p.persona.nombre), p.persona.correo, p.persona.codigo))
+    fichas = _con_su_estudiante([persona.persona for persona in personas])
+    exentas = _exentas(curso, [[f, *p.fichas] for f, p in zip(fichas, personas, strict=True)])
+    filas = [
+        replace(
+            calcular_fila(persona, tareas, exentas[i], curso, escala),
+            estudiante=fichas[i].estudiante,
+        )
+        for i, persona in enumerate(personas)
+    ]
     libro = Libro(tareas, filas, curso, escala, _avisos(tareas, personas))
     if otras := [tarea.nombre for tarea in tareas if tarea.escala != escala]:
         libro.avisos.append(
@@ -56,17 +67,55 @@ def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None =
     return libro
 
 
-def _avisos(tareas: Sequence[Tarea], personas: Sequence[Identidad]) -> list[str]:
+def _con_su_estudiante(personas: Sequence[Persona]) -> list[Persona]:
+    """Cada una con un `estudiante` distinto: su nombre y, si se repite, su correo o su código."""
+    veces, usados, fichas = Counter(persona.nombre for persona in personas), set[str](), []
+    for persona in personas:
+        sena = veces[persona.nombre] > 1 and (persona.correo or persona.codigo)
+        nombre = f"{persona.nombre} ({sena})" if sena else persona.nombre
+        fichas.append(replace(persona, estudiante=nombre_libre(nombre, usados)))
+    return fichas
+
+
+def _exentas(ajustes: AjustesDelPeriodo, clase: Sequence[Fichas]) -> dict[int, set[str]]:
+    """Las entregas que no le cuentan a cada uno, por su posición en la clase."""
+    directorio, exentas = Directorio(clase), defaultdict[int, set[str]](set)
+    for quien, tareas in ajustes.exenciones:
+        if not (posibles := directorio.personas(quien)):
+            parecido = sugerencia(quien, [fichas[0].estudiante for fichas in clase])
+            raise ErrorDeUso(f"Los ajustes eximen a «{quien}», que no está en el libro{parecido}.")
+        if len(posibles) > 1:
+            opciones = enumerar(f"«{clase[i][0].estudiante}»" for i in posibles)
+            raise ErrorDeUso(f"En los ajustes, «{quien}» vale para {opciones}: escribe uno.")
+        exentas[posibles[0]] |= set(tareas)
+    return exentas
+
+
+def _avisos(tareas: Sequence[Columna], personas: Sequence[Identidad]) -> list[str]:
     avisos = []
     for una, otra in combinations(tareas, 2):
-        comunes = [(p.filas[una], p.filas[otra]) for p in personas if {una, otra} <= p.filas.keys()]
+        comunes = [
+            (p.filas[una].persona, p.filas[otra].persona)
+            for p in personas
+            if {una, otra} <= p.filas.keys()
+        ]
         if not comunes:
             avisos.append(
                 f"{una.nombre} y {otra.nombre} no tienen a nadie en común. Si son partes de una "
                 "misma entrega, califícalas en una sola carpeta con --misma-tarea."
             )
-        elif una.plataforma == otra.plataforma == MOODLE and all(
-            a.id_plataforma and a.id_plataforma == b.id_plataforma for a, b in comunes
+        elif all(
+            a.plataforma == b.plataforma == MOODLE and a.id_plataforma == b.id_plataforma != ""
+            for a, b in comunes
         ):
             avisos.append(f"{una.nombre} y {otra.nombre} parecen la misma tarea de Moodle.")
+    fichas = [persona.persona for persona in personas]
+    for destino, dato, tienen in (
+        ("moodle.csv", "correo", sum(bool(ficha.correo) for ficha in fichas)),
+        ("canvas.csv", "número de Canvas", sum(bool(ficha.plataforma) for ficha in fichas)),
+    ):
+        if 0 < tienen < len(fichas):
+            avisos.append(
+                f"Estudiantes sin {dato}, que no van en subir/{destino}: {len(fichas) - tienen}."
+            )
     return avisos

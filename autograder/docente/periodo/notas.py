@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
 from autograder.docente.calificacion.escala import Escala, redondear
-from autograder.docente.calificacion.guardadas import Guardada
 from autograder.docente.informes.formato import cifra
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo
 from autograder.docente.periodo.personas import Identidad
-from autograder.docente.periodo.tareas import Tarea
+from autograder.docente.periodo.tareas import Columna
+from autograder.docente.personas import Persona
+from autograder.docente.tarea.hechos import Publicada
 from autograder.texto import enumerar
 
 _CAIDA = Fraction(1, 4)
+Notas = dict[Columna, Fraction]
 
 
 @dataclass
 class Casilla:
     """Un estudiante en una entrega."""
 
-    tarea: Tarea
-    guardada: Guardada | None
+    tarea: Columna
+    guardada: Publicada | None
     nota: Fraction | None
-    """En la escala del curso. La mínima si falta; `None` si está por decidir."""
+    """En la escala del curso. La mínima si falta; `None` si está por decidir o no le cuenta."""
     falta: bool = False
+    exenta: bool = False
     descartada: bool = False
 
 
@@ -46,10 +48,7 @@ class Fila:
     """Un estudiante en el periodo."""
 
     estudiante: str
-    nombre: str
-    codigo: str
-    correo: str
-    seccion: str
+    persona: Persona
     casillas: list[Casilla]
     nota: Decimal | None = None
     puntos: Decimal | None = None
@@ -61,19 +60,17 @@ class Fila:
 
 
 def calcular_fila(
-    persona: Identidad, tareas: Sequence[Tarea], ajustes: AjustesDelPeriodo, escala: Escala
+    quien: Identidad,
+    tareas: Sequence[Columna],
+    exentas: Collection[str],
+    ajustes: AjustesDelPeriodo,
+    escala: Escala,
 ) -> Fila:
     """La media ponderada de sus notas. Si alguna está por decidir, queda sin nota."""
-    nombre = max(
-        persona.nombres or persona.datos("estudiante"), key=lambda n: (" " in n, len(n), n)
-    )
-    codigo, correo, seccion = (
-        (persona.datos(dato) or [""])[-1] for dato in ("codigo", "correo", "seccion")
-    )
-    casillas = [_casilla(persona, tarea, escala) for tarea in tareas]
-    fila = Fila(nombre, nombre, codigo, correo, seccion, casillas, revisar=list(persona.dudas))
+    casillas = [_casilla(quien, tarea, tarea.nombre in exentas, escala) for tarea in tareas]
+    fila = Fila(quien.persona.nombre, quien.persona, casillas, revisar=list(quien.dudas))
     pesos = {tarea: Fraction(ajustes.pesos.get(tarea.nombre, 1)) for tarea in tareas}
-    cuentan = [casilla for casilla in casillas if pesos[casilla.tarea]]
+    cuentan = [casilla for casilla in casillas if pesos[casilla.tarea] and not casilla.exenta]
     for casilla in cuentan:
         if (guardada := casilla.guardada) and not casilla.falta:
             if guardada.nota is None or guardada.estado == "revisar":
@@ -82,29 +79,49 @@ def calcular_fila(
                     f"Su entrega «{casilla.tarea.nombre}» {que}. {guardada.causa}".strip()
                 )
     notas = {casilla.tarea: casilla.nota for casilla in cuentan if casilla.nota is not None}
+    if not cuentan:
+        fila.revisar.append("No le cuenta ninguna entrega, así que no tiene nota.")
+        return fila
     if len(notas) == len(cuentan):
-        # Entre dos notas iguales se descarta la que más pesa, que es lo que más le conviene.
-        for casilla in sorted(cuentan, key=lambda c: (c.nota, -pesos[c.tarea]))[
-            : ajustes.descartar
-        ]:
-            casilla.descartada = True
-            del notas[casilla.tarea]
-        total = sum(pesos[tarea] for tarea in notas)
-        media = sum((pesos[t] * nota for t, nota in notas.items()), Fraction(0)) / total
-        logro = (
-            sum((pesos[t] * escala.proporcion(n) for t, n in notas.items()), Fraction(0)) / total
-        )
-        fila.nota, fila.puntos = redondear(media, escala.decimales), redondear(100 * logro)
-    fila.atraso, fila.repetidos = _atraso(fila, cuentan, escala), _repetidos(persona)
+        quedan = _las_mejores(notas, pesos, max(1, len(notas) - ajustes.descartar))
+        for casilla in cuentan:
+            casilla.descartada = casilla.tarea not in quedan
+        logro = _media({tarea: escala.proporcion(nota) for tarea, nota in quedan.items()}, pesos)
+        fila.nota = redondear(_media(quedan, pesos), escala.decimales)
+        fila.puntos = redondear(100 * logro)
+    fila.atraso, fila.repetidos = _atraso(fila, cuentan, escala), _repetidos(quien)
     return fila
 
 
-def _casilla(persona: Identidad, tarea: Tarea, escala: Escala) -> Casilla:
-    guardada = persona.filas.get(tarea)
+def _media(notas: Notas, pesos: Notas) -> Fraction:
+    return sum((pesos[t] * nota for t, nota in notas.items()), Fraction(0)) / sum(
+        pesos[t] for t in notas
+    )
+
+
+def _las_mejores(notas: Notas, pesos: Notas, cuantas: int) -> Notas:
+    """Las que dan la media más alta, que con pesos no tienen por qué ser las notas más altas.
+
+    Se queda con las que más suben una media dada, y repite con la nueva mientras mejore. Este
+    método, el de Dinkelbach, llega al máximo sin probar todas las combinaciones.
+    """
+    mejores, media = Notas(), min(notas.values()) - 1
+    while True:
+        aportes = sorted(notas, key=lambda t: pesos[t] * (notas[t] - media))
+        elegidas = {tarea: notas[tarea] for tarea in aportes[-cuantas:]}
+        if (nueva := _media(elegidas, pesos)) <= media:
+            return mejores
+        mejores, media = elegidas, nueva
+
+
+def _casilla(quien: Identidad, tarea: Columna, exenta: bool, escala: Escala) -> Casilla:
+    guardada = quien.filas.get(tarea)
+    if exenta or (guardada and guardada.estado == "exenta"):
+        return Casilla(tarea, guardada, None, exenta=True)
     if guardada and guardada.nota is not None:
         nota = escala.exacta(tarea.escala.proporcion(Fraction(guardada.nota)))
         return Casilla(tarea, guardada, nota)
-    if persona.dudas or (guardada and guardada.estado != "sin entrega"):
+    if quien.dudas or (guardada and guardada.estado != "sin entrega"):
         return Casilla(tarea, guardada, None)
     return Casilla(tarea, guardada, Fraction(escala.minima), falta=True)
 
@@ -128,21 +145,12 @@ def _atraso(fila: Fila, casillas: list[Casilla], escala: Escala) -> list[str]:
 def _repetidos(persona: Identidad) -> list[Repetido]:
     """Un mismo diagnóstico, aunque sea en otra función; o una función que sigue mal sin él."""
     errores: dict[str, Repetido] = {}
-    vistos: dict[str, dict[str, None]] = defaultdict(dict)
     for tarea, guardada in persona.filas.items():
-        for nombre, funcion in guardada.resultado().get("funciones", {}).items():
-            if funcion["puntos"] >= funcion["maximo"] or funcion["estado"] == "pendiente":
-                continue
-            primero = funcion["diagnostico"]
-            if not primero and funcion["estado"] != "mal":
-                continue
-            for llave in funcion.get("diagnosticos") or [primero or f"?{nombre}"]:
-                error = errores.setdefault(llave, Repetido(llave, f"El error `{llave}`."))
-                if not primero:
-                    error.causa = "Un error sin reconocer."
-                elif llave == primero:  # el resultado solo guarda la causa del primero
-                    error.causa = funcion.get("causa") or error.causa
-                error.funciones += [nombre] * (nombre not in error.funciones)
-                vistos[llave][tarea.nombre] = None
-                error.tareas = list(vistos[llave])
+        for visto in guardada.errores:
+            llave = visto.diagnostico or f"?{visto.funcion}"
+            sin_causa = f"El error `{llave}`." if visto.diagnostico else "Un error sin reconocer."
+            error = errores.setdefault(llave, Repetido(llave, sin_causa))
+            error.causa = visto.causa or error.causa
+            error.funciones += [visto.funcion] * (visto.funcion not in error.funciones)
+            error.tareas += [tarea.nombre] * (tarea.nombre not in error.tareas)
     return [error for error in errores.values() if len(error.tareas) > 1]

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-import difflib
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, combinations
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from autograder.docente.calificacion.claves import sugerencia
-from autograder.docente.calificacion.guardadas import Guardada
-from autograder.docente.modelo import MOODLE
-from autograder.docente.periodo.tareas import Tarea
-from autograder.docente.recepcion.grupos import parece_un_grupo
-from autograder.docente.recepcion.personas import giros
-from autograder.docente.recepcion.textos import anonimo, junto, palabras
+from autograder.docente.periodo.tareas import Columna
+from autograder.docente.personas import (
+    CANVAS,
+    MOODLE,
+    Fichas,
+    Persona,
+    anonimo,
+    emparejar,
+    giros,
+    parece_un_grupo,
+    se_parecen,
+)
+from autograder.docente.recepcion.textos import junto, palabras
+from autograder.docente.tarea.hechos import Publicada
 from autograder.errores import ErrorDeUso
 
 
@@ -22,155 +29,161 @@ from autograder.errores import ErrorDeUso
 class Identidad:
     """Las filas que son, con seguridad, de un mismo estudiante."""
 
-    filas: dict[Tarea, Guardada]
+    filas: dict[Columna, Publicada]
     declarada: bool = False
     """El docente dijo cuáles son sus filas."""
     dudas: list[str] = field(default_factory=list)
 
-    def datos(self, dato: str) -> list[str]:
-        """Los valores de esa columna en sus filas, de la primera entrega a la última."""
-        return [valor for fila in self.filas.values() if (valor := getattr(fila, dato))]
+    @property
+    def fichas(self) -> list[Persona]:
+        """Cómo figura en cada entrega, sin lo que en otra podría ser de otra persona."""
+        return [_estable(fila.persona) for fila in self.filas.values()]
 
     @property
     def nombres(self) -> set[str]:
-        """Los que identifican a alguien: ni el de un grupo ni «Participante»."""
-        return {n for n in self.datos("nombre") if not anonimo(n) and not parece_un_grupo(n)}
+        return {ficha.nombre for ficha in self.fichas} - {""}
+
+    @property
+    def persona(self) -> Persona:
+        """Su nombre más completo y, de lo demás, lo más reciente."""
+        fichas = self.fichas[::-1]
+        nombres = self.nombres or {ficha.estudiante for ficha in fichas}
+        numero = next((f.id_plataforma for f in fichas if f.plataforma == CANVAS), "")
+        return Persona(
+            max(nombres, key=lambda nombre: (" " in nombre, len(nombre), nombre)),
+            next((ficha.codigos for ficha in fichas if ficha.codigos), ()),
+            next((ficha.correo for ficha in fichas if ficha.correo), ""),
+            next((ficha.secciones for ficha in fichas if ficha.secciones), ()),
+            plataforma=CANVAS * numero.isdecimal(),
+            id_plataforma=numero,
+        )
 
 
-def identificar(tareas: Sequence[Tarea], declaradas: Sequence[Sequence[str]]) -> list[Identidad]:
-    """Une las filas por lo que dice el docente, el correo, un código y el nombre, en ese orden."""
-    personas = [Identidad({tarea: fila}) for tarea in tareas for fila in tarea.filas]
+def _estable(persona: Persona) -> Persona:
+    """El número de Moodle cambia con cada tarea, y «Grupo 1» o «Participante» no son nadie."""
+    if persona.plataforma == MOODLE or anonimo(persona.id_plataforma):
+        persona = replace(persona, id_plataforma="")
+    if anonimo(persona.nombre) or parece_un_grupo(persona.nombre):
+        return replace(persona, nombre="")
+    return persona
+
+
+def identificar(tareas: Sequence[Columna], declaradas: Sequence[Sequence[str]]) -> list[Identidad]:
+    """Une las filas por lo que dice el docente y, después, como se une una entrega con la lista."""
+    sueltas = [Identidad({tarea: fila}) for tarea in tareas for fila in tarea.filas]
     for nombres in declaradas:
-        personas = _declarar(personas, nombres)
-    veces = Counter((tarea, junto(fila.nombre)) for tarea in tareas for fila in tarea.filas)
-
-    def codigos(persona: Identidad) -> Iterable[str]:
-        yield from (junto(numero) for _, numero in _cuentas(persona))
-        for tarea, fila in persona.filas.items():
-            yield junto(fila.codigo)
-            if not fila.id_plataforma and persona.nombres and veces[tarea, junto(fila.nombre)] == 1:
-                yield junto(fila.estudiante)
-
-    personas = _unir(personas, lambda p: map(str.casefold, _correos(p)), lambda a, b: True)
-    personas = _unir(personas, codigos, _admiten_un_codigo)
-    personas = _unir(personas, lambda p: map(junto, p.nombres), _nada_las_distingue)
-    personas = _unir(personas, lambda p: chain(*map(giros, p.nombres)), _nada_las_distingue)
+        sueltas = _declarar(sueltas, nombres)
+    personas = [persona for persona in sueltas if persona.declarada]
+    # Las entregas que más dicen de cada uno van primero, porque pueden unir a las otras.
+    for tarea in sorted(tareas, key=_cuanto_dice, reverse=True):
+        nuevas = [
+            persona for persona in sueltas if not persona.declarada and tarea in persona.filas
+        ]
+        libres = [persona for persona in personas if tarea not in persona.filas]
+        cruce = emparejar([p.fichas for p in nuevas], [p.fichas for p in libres], _admite)
+        for i, nueva in enumerate(nuevas):
+            if i in cruce.parejas:
+                libres[cruce.parejas[i]].filas |= nueva.filas
+            else:
+                personas.append(nueva)
     for persona in personas:
         persona.filas = {t: persona.filas[t] for t in tareas if t in persona.filas}
     _dudar([persona for persona in personas if not persona.declarada], tareas)
     return personas
 
 
-def _correos(persona: Identidad) -> list[str]:
-    return persona.datos("correo") + [e for e in persona.datos("estudiante") if "@" in e]
+def _cuanto_dice(tarea: Columna) -> tuple[bool, float]:
+    fichas = [_estable(fila.persona) for fila in tarea.filas]
+    datos = sum(bool(f.correo) + bool(f.codigos) + bool(f.id_plataforma) for f in fichas)
+    return not tarea.de_fuera, datos / len(fichas)
 
 
 def _declarar(personas: list[Identidad], nombres: Sequence[str]) -> list[Identidad]:
-    todos = [estudiante for persona in personas for estudiante in persona.datos("estudiante")]
+    todos = [ficha.estudiante for persona in personas for ficha in persona.fichas]
     if falta := next((nombre for nombre in nombres if nombre not in todos), None):
         raise ErrorDeUso(
             f"Un bloque [[persona]] nombra a «{falta}», que no está en la columna «estudiante» de "
             f"ninguna entrega{sugerencia(falta, todos)}."
         )
-    suyas = [persona for persona in personas if set(persona.datos("estudiante")) & set(nombres)]
-    filas = {
-        tarea: fila for persona in suyas for tarea, fila in persona.filas.items() if fila.informe
-    }
+    suyas = [p for p in personas if any(ficha.estudiante in nombres for ficha in p.fichas)]
+    filas = {tarea: fila for p in suyas for tarea, fila in p.filas.items() if _tiene_algo(fila)}
     for tarea, fila in (par for persona in suyas for par in persona.filas.items()):
         # Una fila «sin entrega» cede ante la que trae su trabajo.
-        if filas.setdefault(tarea, fila) is not fila and fila.informe:
+        if filas.setdefault(tarea, fila) is not fila and _tiene_algo(fila):
             raise ErrorDeUso(
-                f"Un bloque [[persona]] junta dos entregas de {tarea.nombre}: «{fila.estudiante}» "
-                f"y «{filas[tarea].estudiante}»."
+                f"Un bloque [[persona]] junta dos entregas de {tarea.nombre}: "
+                f"«{fila.persona.estudiante}» y «{filas[tarea].persona.estudiante}»."
             )
     return [persona for persona in personas if persona not in suyas] + [Identidad(filas, True)]
 
 
-def _unir(
-    personas: list[Identidad],
-    llaves: Callable[[Identidad], Iterable[str]],
-    compatibles: Callable[[Identidad, Identidad], bool],
-) -> list[Identidad]:
-    """Funde a quienes comparten una llave, salvo que dos de ellos estén en una misma entrega."""
-    por_llave = defaultdict(list)
-    for persona in personas:
-        for llave in sorted(set(llaves(persona)) - {""}):
-            por_llave[llave].append(persona)
-    fundidas: dict[Identidad, Identidad] = {}
-
-    def vigente(persona: Identidad) -> Identidad:
-        return vigente(fundidas[persona]) if persona in fundidas else persona
-
-    for candidatas in por_llave.values():
-        primera, *otras = todas = list(dict.fromkeys(map(vigente, candidatas)))
-        tareas = [tarea for persona in todas for tarea in persona.filas]
-        if len(set(tareas)) < len(tareas) or sum(persona.declarada for persona in todas) > 1:
-            continue
-        if all(compatibles(a, b) for a, b in combinations(todas, 2)):
-            for otra in otras:
-                primera.filas |= otra.filas
-                primera.declarada |= otra.declarada
-                fundidas[otra] = primera
-    return [persona for persona in personas if persona not in fundidas]
+def _tiene_algo(fila: Publicada) -> bool:
+    return bool(fila.pagina) or fila.nota is not None
 
 
-def _nada_las_distingue(a: Identidad, b: Identidad) -> bool:
-    for dato in ("correo", "codigo"):
-        suyos, otros = ({junto(valor).lstrip("0") for valor in p.datos(dato)} for p in (a, b))
-        if suyos and otros and not suyos & otros:
-            return False
-    return not any(p == q and i != j for p, i in _cuentas(a) for q, j in _cuentas(b))
-
-
-def _cuentas(persona: Identidad) -> set[tuple[str, str]]:
-    """Su identificador en cada plataforma. El de Moodle no sirve: cambia con cada tarea."""
-    return {
-        (tarea.plataforma, fila.id_plataforma)
-        for tarea, fila in persona.filas.items()
-        if tarea.plataforma != MOODLE and not anonimo(fila.id_plataforma)
-    }
-
-
-def _admiten_un_codigo(a: Identidad, b: Identidad) -> bool:
-    """Un «código» puede ser un número de orden, que en otra lista es de otra persona."""
-
-    def propios(persona: Identidad) -> set[str]:
-        senas = {*persona.datos("codigo"), *persona.datos("id_plataforma")}
-        return {n for n in persona.nombres if n not in senas and not any(map(str.isdigit, n))}
-
-    if _cuentas(a) & _cuentas(b) or set(a.datos("estudiante")) & set(b.datos("estudiante")):
-        return _nada_las_distingue(a, b)
-    unos, otros = propios(a), propios(b)
-    return not unos or not otros or any(_se_parecen(x, y) for x in unos for y in otros)
-
-
-def _se_parecen(uno: str, otro: str) -> bool:
-    """Uno es parte del otro, una errata suya o su inicial con un apellido."""
-    corto, largo = sorted((palabras(uno), palabras(otro)), key=len)
-    if not corto or set(corto) <= set(largo) or giros(uno) & giros(otro):
-        return bool(corto)
-    if len(corto) == 1 and any(
-        corto[0] in (a[0] + b, a + b) for a in largo for b in largo if a != b
-    ):
+def _admite(unas: Fichas, otras: Fichas, criterio: str) -> bool:
+    if criterio in ("cuenta", "correo"):
         return True
-    return difflib.SequenceMatcher(None, junto(uno), junto(otro)).ratio() >= 0.85
+    if criterio in ("nombre", "giro"):
+        return _nada_las_distingue(unas, otras)
+    # Un «código» puede ser un número de orden, que en otra lista es de otra persona.
+    unos, otros = (
+        {
+            f.nombre
+            for f in fichas
+            if f.nombre not in ("", f.id_plataforma, *f.codigos)
+            and not any(map(str.isdigit, f.nombre))
+        }
+        for fichas in (unas, otras)
+    )
+    es_un_codigo = any(
+        junto(una.nombre)
+        in map(junto, (otra.id_plataforma, otra.correo.partition("@")[0], *otra.codigos))
+        for a, b in ((unas, otras), (otras, unas))
+        for una in a
+        for otra in b
+        if junto(una.nombre)
+    )
+    return (
+        es_un_codigo or not unos or not otros or any(se_parecen(x, y) for x in unos for y in otros)
+    )
 
 
-def _dudar(personas: list[Identidad], tareas: Sequence[Tarea]) -> None:
+def _nada_las_distingue(unas: Fichas, otras: Fichas) -> bool:
+    def datos(fichas: Fichas) -> list[set[str]]:
+        correos = {ficha.correo.casefold() for ficha in fichas}
+        codigos = {junto(codigo).lstrip("0") for ficha in fichas for codigo in ficha.codigos}
+        numeros = {ficha.id_plataforma for ficha in fichas if ficha.plataforma == CANVAS}
+        return [valores - {""} for valores in (correos, codigos, numeros)]
+
+    return all(a & b or not (a and b) for a, b in zip(datos(unas), datos(otras), strict=True))
+
+
+def _dudar(personas: list[Identidad], tareas: Sequence[Columna]) -> None:
     """Anota a quién le puede faltar una entrega solo porque figura en ella de otro modo."""
-    incompletas = [p for p in personas if len(p.datos("informe")) < len(tareas)]
-    sin_dueno = [p for p in incompletas if not p.nombres and len(p.filas) < len(tareas)]
-    for persona in sin_dueno:
-        persona.dudas.append(
-            "No sé de quién es: revela las identidades, o da la hoja con los miembros de cada "
-            "grupo, y califica otra vez esa entrega."
-        )
-    con_huerfanas = {tarea for p in sin_dueno for tarea, fila in p.filas.items() if fila.informe}
+    incompletas = [p for p in personas if sum(map(_tiene_algo, p.filas.values())) < len(tareas)]
+    con_carpetas = not all(tarea.de_fuera for tarea in tareas)
+    huerfanas = set()
+    for persona in (persona for persona in incompletas if len(persona.filas) < len(tareas)):
+        if not persona.nombres:
+            persona.dudas.append(
+                "No sé de quién es: revela las identidades, o da la hoja con los miembros de cada "
+                "grupo, y califica otra vez esa entrega."
+            )
+        elif con_carpetas and all(tarea.de_fuera for tarea in persona.filas):
+            persona.dudas.append(
+                f"Solo figura en {next(iter(persona.filas)).nombre}: corrige ahí su nombre, o di "
+                "quién es con un bloque [[persona]]."
+            )
+        else:
+            continue
+        huerfanas |= {tarea for tarea, fila in persona.filas.items() if _tiene_algo(fila)}
     por_trozo = defaultdict(list)
     for persona in (persona for persona in incompletas if persona.nombres):
-        for tarea in (tarea for tarea in tareas if tarea in con_huerfanas):
-            if tarea not in persona.filas or not persona.filas[tarea].informe:
-                persona.dudas.append(f"En {tarea.nombre} hay entregas sin dueño: ¿es suya alguna?")
+        for tarea in (tarea for tarea in tareas if tarea in huerfanas):
+            suya = persona.filas.get(tarea)
+            if not suya or not (tarea.de_fuera or _tiene_algo(suya)):
+                persona.dudas.append(f"En {tarea.nombre} hay notas sin dueño: ¿es suya alguna?")
         for trozo in {t for n in persona.nombres for t in (junto(n)[:4], *_finales(n))}:
             por_trozo[trozo].append(persona)
     vistas = set()
@@ -180,8 +193,8 @@ def _dudar(personas: list[Identidad], tareas: Sequence[Tarea]) -> None:
             for una, otra in ((a, b), (b, a)):
                 tarea, fila = next(iter(otra.filas.items()))
                 una.dudas.append(
-                    f"¿Es también «{fila.estudiante}», de {tarea.nombre}? Dilo con un bloque "
-                    "[[persona]] en los ajustes."
+                    f"¿Es también «{fila.persona.estudiante}», de {tarea.nombre}? Dilo con un "
+                    "bloque [[persona]] en los ajustes."
                 )
 
 
@@ -193,7 +206,7 @@ def _se_complementan(a: Identidad, b: Identidad) -> bool:
     """Solo coinciden en una entrega si una figura como ausente y la otra quedó por revisar."""
     return all(
         {a.filas[tarea].estado, b.filas[tarea].estado} == {"sin entrega", "revisar"}
-        and _nada_las_distingue(a, b)
+        and _nada_las_distingue(a.fichas, b.fichas)
         for tarea in a.filas
         if tarea in b.filas
     )
@@ -203,6 +216,6 @@ def _pueden_ser_una(a: Identidad, b: Identidad) -> bool:
     # Con el mismo nombre, hasta un correo distinto puede ser solo un cambio de correo.
     if any(giros(uno) & giros(otro) for uno in a.nombres for otro in b.nombres):
         return True
-    return _nada_las_distingue(a, b) and any(
-        _se_parecen(x, y) for x in a.nombres for y in b.nombres
+    return _nada_las_distingue(a.fichas, b.fichas) and any(
+        se_parecen(x, y) for x in a.nombres for y in b.nombres
     )

@@ -1,99 +1,110 @@
-"""Cada carpeta calificada, vista como una columna del libro."""
+"""Cada carpeta calificada, o cada archivo con notas de fuera, vista como una columna del libro."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from autograder.docente.calificacion import claves
-from autograder.docente.calificacion.ajustes import AJUSTES, leer_escala
-from autograder.docente.calificacion.escala import ESCALAS, Escala
-from autograder.docente.calificacion.guardadas import (
-    Guardada,
-    leer_ficha,
-    leer_notas,
-    plataforma_de,
-)
+from autograder.docente.calificacion.escala import Escala
 from autograder.docente.calificacion.salida import A_MEDIAS, LIBRO
+from autograder.docente.personas import Persona, nombre_libre
+from autograder.docente.recepcion.lista import TITULOS, leer_personas
+from autograder.docente.recepcion.tablas import leer_tabla
+from autograder.docente.recepcion.textos import a_numero, clave
+from autograder.docente.tarea.hechos import Publicada
+from autograder.docente.tarea.registro import leer_tarea
 from autograder.errores import ErrorDeUso
+
+_NO_SE_PRESENTO = ("np", "n p", "nsp", "ausente", "no presentado", "no presentada", "sin entrega")
+_EXENTO = ("ex", "exento", "exenta")
 
 
 @dataclass(frozen=True, eq=False)
-class Tarea:
+class Columna:
     """Una entrega del periodo, con las notas de toda la clase."""
 
     nombre: str
-    carpeta: Path
-    filas: list[Guardada]
+    ruta: Path
+    filas: list[Publicada]
     escala: Escala
-    plataforma: str
+    de_fuera: bool = False
 
 
-def nombrar(carpetas: Sequence[Path]) -> dict[str, Path]:
-    """El nombre de cada carpeta o, si se repite, su ruta desde la que las contiene a todas."""
-    rutas = [carpeta.resolve() for carpeta in carpetas]
-    for carpeta, ruta in zip(carpetas, rutas, strict=True):
-        if not (carpeta / "notas.csv").is_file():
-            raise ErrorDeUso(f"{carpeta} no es una carpeta calificada: no tiene notas.csv.")
-        if (carpeta / A_MEDIAS).exists():
-            raise ErrorDeUso(f"La calificación de {carpeta} se interrumpió: repítela antes.")
-        if (carpeta / LIBRO).exists():
-            raise ErrorDeUso(f"{carpeta} es otro libro: indica las carpetas de sus entregas.")
-        if rutas.count(ruta) > 1:
-            raise ErrorDeUso(f"{carpeta} está dos veces.")
-    if len({ruta.name for ruta in rutas}) == len(rutas):
-        return {ruta.name: ruta for ruta in rutas}
-    comun = os.path.commonpath(rutas)
-    return {ruta.relative_to(comun).as_posix(): ruta for ruta in rutas}
+def nombrar(rutas: Sequence[Path]) -> dict[str, Path]:
+    """El nombre de cada una o, si se repite, su ruta desde la carpeta que las contiene a todas."""
+    enteras = [ruta.resolve() for ruta in rutas]
+    for ruta, entera in zip(rutas, enteras, strict=True):
+        if not ruta.exists():
+            raise ErrorDeUso(f"No existe {ruta}.")
+        if enteras.count(entera) > 1:
+            raise ErrorDeUso(f"{ruta} está dos veces.")
+    cortos = {ruta.stem if ruta.is_file() else ruta.name: ruta for ruta in enteras}
+    if len(cortos) == len(enteras):
+        return cortos
+    comun = os.path.commonpath(enteras)
+    return {ruta.relative_to(comun).as_posix(): ruta for ruta in enteras}
 
 
-def leer_tarea(nombre: str, carpeta: Path, del_curso: Escala | None) -> Tarea:
-    """Lee una carpeta calificada, de esta versión o de una anterior."""
-    filas = leer_notas(carpeta)
-    # Una fila borrada en una hoja de cálculo pasaría por una entrega que falta.
-    if len(filas) < max(1, len(leer_ficha(carpeta).get("huellas", ()))):
+def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> Columna:
+    """Las últimas notas que dio esa carpeta, sea de esta versión o de una anterior."""
+    if (carpeta / A_MEDIAS).exists():
+        raise ErrorDeUso(f"La calificación de {carpeta} se interrumpió: repítela antes.")
+    if (carpeta / LIBRO).exists():
+        raise ErrorDeUso(f"{carpeta} es otro libro: indica las carpetas de sus entregas.")
+    if not (tarea := leer_tarea(carpeta)).notas:
+        raise ErrorDeUso(f"{carpeta} no es una carpeta calificada.")
+    if not (escala := tarea.ultima("escala") or del_libro):
         raise ErrorDeUso(
-            f"A {carpeta / 'notas.csv'} le faltan filas: califica de nuevo esa entrega."
+            f"No sé en qué escala están las notas de {carpeta}: califícala de nuevo o, si es la "
+            "del curso, indica «escala» en los ajustes del libro."
         )
-    escala = _escala(carpeta, filas, del_curso)
-    for fila in filas:
+    return _en_su_escala(Columna(nombre, carpeta, list(tarea.notas.values()), escala))
+
+
+def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> Columna:
+    """Notas puestas en otra parte, como las de un examen en papel, en la escala del libro."""
+    tabla = leer_tabla(
+        ruta,
+        TITULOS | {"nota": "nota( final)?|calificacion|grade"},
+        lambda datos: "nota" in datos and bool(datos - {"nota", "seccion", "grupo"}),
+        "la cabecera: necesito una columna «nota» y otra como «nombre», «codigo» o «correo»",
+    )
+    if len(tabla.columnas["nota"]) > 1:
+        raise ErrorDeUso(f"{ruta} tiene más de una columna de notas: deja solo una.")
+    filas, usados, vistas = [], set[str](), dict[tuple[Persona, str], None]()
+    for linea, persona in leer_personas(tabla).items():
+        escrita = tabla.valor(tabla.filas[linea], "nota")
+        if (persona, escrita) in vistas and (persona.codigos or persona.correo):
+            continue  # la misma fila, repetida
+        vistas[persona, escrita] = None
+        persona = replace(
+            persona, id_plataforma="", estudiante=nombre_libre(persona.nombre, usados)
+        )
+        if clave(escrita) in _NO_SE_PRESENTO + _EXENTO:
+            filas.append(
+                Publicada(persona, estado="exenta" if clave(escrita) in _EXENTO else "sin entrega")
+            )
+        elif not clave(escrita):
+            causa = (
+                "Su casilla está vacía: escribe su nota, NP si no se presentó o EX si no le cuenta."
+            )
+            filas.append(Publicada(persona, estado="sin nota", causa=causa))
+        else:
+            try:
+                filas.append(Publicada(persona, a_numero(escrita)))
+            except ValueError as error:
+                raise ErrorDeUso(f"{ruta}, fila {linea}: {error}; valen también NP y EX.") from None
+    return _en_su_escala(Columna(nombre, ruta, filas, escala, de_fuera=True))
+
+
+def _en_su_escala(columna: Columna) -> Columna:
+    escala = columna.escala
+    for fila in columna.filas:
         if fila.nota is not None and not escala.minima <= fila.nota <= escala.maxima:
             raise ErrorDeUso(
-                f"En {carpeta / 'notas.csv'}, la nota {fila.nota} de «{fila.estudiante}» "
-                f"queda fuera de la escala, que va de {escala.minima} a {escala.maxima}."
+                f"En {columna.ruta}, la nota {fila.nota} de «{fila.persona.estudiante}» queda "
+                f"fuera de la escala, que va de {escala.minima} a {escala.maxima}."
             )
-    return Tarea(nombre, carpeta, filas, escala, plataforma_de(carpeta))
-
-
-def _escala(carpeta: Path, filas: list[Guardada], del_curso: Escala | None) -> Escala:
-    """La que dejó anotada o, si no, la primera que lleva de sus puntos a sus notas."""
-    if ficha := leer_ficha(carpeta):
-        return leer_escala({clave: float(valor) for clave, valor in ficha["escala"].items()})
-    propias = []
-    with suppress(ErrorDeUso, FileNotFoundError):
-        propias.append(claves.leer_archivo(carpeta / AJUSTES, _solo_la_escala))
-    pares = [
-        (Fraction(fila.puntos_finales) / Fraction(maximo), Fraction(fila.nota))
-        for fila in filas
-        if fila.nota is not None and fila.puntos_finales is not None
-        if (maximo := fila.resultado().get("maximo"))
-    ]
-    for escala in filter(None, (*propias, del_curso, *ESCALAS.values())):
-        # Las notas puestas a mano no salen de los puntos: basta con que cuadre la mitad.
-        margen = Fraction(1, 10**escala.decimales) + Fraction(escala.maxima) / 500
-        if 2 * sum(abs(escala.exacta(p) - nota) <= margen for p, nota in pares) >= len(pares):
-            return escala
-    if del_curso:
-        return del_curso
-    raise ErrorDeUso(
-        f"No sé en qué escala están las notas de {carpeta}: califícala de nuevo o, si es la del "
-        "curso, indica «escala» en los ajustes del libro."
-    )
-
-
-def _solo_la_escala(datos: dict[str, object]) -> Escala:
-    return leer_escala(datos.get("escala", {}))
+    return columna

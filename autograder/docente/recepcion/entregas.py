@@ -134,7 +134,9 @@ def _exigir_un_solo_autor(carpeta: Nodo, unidades: Collection[str]) -> None:
     """`ana_u1_listas.py` junto a `luis_u1_listas.py` no es una entrega, ni una por archivo."""
     nombres = defaultdict(set)
     for nodo in _con_codigo(carpeta):
-        if (unidad := _unidad(nodo, unidades)) and (n := nodo.nombre.lower().split(".")[0]) != unidad:
+        if (unidad := _unidad(nodo, unidades)) and (
+            n := nodo.nombre.lower().split(".")[0]
+        ) != unidad:
             nombres[unidad].add(n)
     if repetida := next((unidad for unidad in sorted(nombres) if len(nombres[unidad]) > 1), None):
         raise ErrorDeUso(

@@ -96,7 +96,10 @@ def leer_hoja(ruta: Path) -> Hoja:
         raise ErrorDeUso(f"En {ruta}, la calificación máxima debe ser positiva e igual en todos.")
     con_plazo = any(quien.estado.con_plazo for quien in participantes.values())
     return Hoja(
-        {n: replace(p, estado=replace(p.estado, con_plazo=con_plazo)) for n, p in participantes.items()},
+        {
+            n: replace(p, estado=replace(p.estado, con_plazo=con_plazo))
+            for n, p in participantes.items()
+        },
         maximas.pop(),
         tuple(tabla.cabecera[i] for i in devueltas),
         devueltas.index(tabla.columnas["nota"][0]),

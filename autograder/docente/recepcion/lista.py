@@ -112,7 +112,9 @@ def separar(celdas: Iterable[str]) -> dict[str, tuple[str, ...]]:
     textos = dict.fromkeys(celdas)
     enteras, formas, separadas = set(map(clave, textos)), dict[str, str](), {}
     for texto in textos:
-        partes = [p for p in re.split(r"\s*[,;]\s*(?:(?:y|e|and) )?| (?:y|e|and) ", texto) if clave(p)]
+        partes = [
+            p for p in re.split(r"\s*[,;]\s*(?:(?:y|e|and) )?| (?:y|e|and) ", texto) if clave(p)
+        ]
         empiezan_igual = len({clave(parte).split()[0] for parte in partes}) == 1
         if not (empiezan_igual or enteras & set(map(clave, partes))):
             partes = [texto] * bool(partes)

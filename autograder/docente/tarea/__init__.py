@@ -1,5 +1,6 @@
 """Lo que una carpeta de resultados sabe de su tarea: hechos, que solo se añaden.
 
-`hechos` los define y `registro` los guarda. `opciones` y `pertenencia` deciden qué añade una orden,
-y `migracion` saca los hechos de una carpeta de la versión 1.
+`hechos` los define y `registro` los guarda. De una `orden`, `opciones` y `pertenencia` deciden qué
+se añade, y `publicadas` anota las notas que da. `migracion` y `notas_antiguas` sacan los hechos de
+una carpeta de la versión 1.
 """

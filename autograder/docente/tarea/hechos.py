@@ -135,6 +135,8 @@ class Opciones:
     """El texto de los que están en vigor."""
     ajustes_de_la_carpeta: str = ""
     """El de su `ajustes.toml`, para notar cuándo se edita."""
+    es_copia: bool = False
+    """Ese archivo lo escribió el corrector, y el docente no lo ha tocado."""
     unidades: tuple[str, ...] = ()
     temario: tuple[str, ...] = ()
     """Su ruta desde la carpeta de resultados, y la absoluta. Vacío si es el del paquete."""
@@ -183,6 +185,7 @@ class Publicada:
     maximo: Decimal | None = None
     descuento: Decimal = Decimal(0)
     errores: tuple[ErrorVisto, ...] = ()
+    a_mano: bool = False
 
 
 @dataclass(frozen=True)
@@ -233,6 +236,11 @@ class Tarea:
     def con(self, paso: Paso) -> Tarea:
         """La tarea con un paso más."""
         return replace(self, pasos=(*self.pasos, paso))
+
+    @property
+    def recien_migrada(self) -> bool:
+        """Si viene de la versión 1, y aún no se ha calificado con esta."""
+        return self.legado is not None and len(self.pasos) == self.legado.pasos
 
     def todas(self, campo: str) -> Iterator[Any]:
         """Los valores de ese campo, en los pasos que lo traen."""

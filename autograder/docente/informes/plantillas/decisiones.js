@@ -3,10 +3,13 @@ const ALMACEN = `decisiones ${location.pathname}`;
 const numeroDe = new Map(fichas.map((ficha, numero) => [ficha.estudiante, numero]));
 const asuntos = $$("[data-asunto]");
 const paresPorMirar = $$("#por-mirar > li");
+// De cada ficha, sus decisiones sin aplicar, en orden. Cada una trae solo lo que cambia.
 const borradores = new Map();
 const vistos = new Set();
 const descargadas = new Set();
 let sinCopia = false;
+
+const borradoresDe = (ficha) => borradores.get(ficha) ?? [];
 
 function cargarBorradores() {
   let guardado;
@@ -23,7 +26,7 @@ function cargarBorradores() {
   for (const decision of guardado.decisiones) {
     const ficha = fichas[numeroDe.get(decision.estudiante)];
     if (ficha?.huella === decision.huella && !ficha.conocidas.includes(decision.id)) {
-      borradores.set(ficha, decision);
+      borradores.set(ficha, [...borradoresDe(ficha), decision]);
       if (guardado.descargadas.includes(ficha.estudiante)) descargadas.add(ficha.estudiante);
     }
   }
@@ -34,56 +37,69 @@ function cargarBorradores() {
 
 function archivoDeDecisiones() {
   const { version, testigos } = datos;
-  return { version, decisiones: [...borradores.values()], parecidos_vistos: [...vistos], testigos };
+  const todas = [...borradores.values()].flat();
+  return {
+    version,
+    decisiones: todas.map(({ anula, ...decision }) => decision),
+    anuladas: todas.flatMap((decision) => decision.anula ?? []),
+    parecidos_vistos: [...vistos],
+    testigos,
+  };
 }
 
 function guardarBorradores() {
   try {
-    const guardado = { ...archivoDeDecisiones(), descargadas: [...descargadas] };
-    localStorage.setItem(ALMACEN, JSON.stringify(guardado));
+    const decisiones = [...borradores.values()].flat();
+    localStorage.setItem(ALMACEN, JSON.stringify({ ...archivoDeDecisiones(), decisiones, descargadas: [...descargadas] }));
   } catch {
     sinCopia = true;
   }
   mostrarBorradores();
 }
 
-// Una decisión anula todo lo anterior sobre esa persona.
-function decidir(ficha, { accion, valor, prorroga, comentario }) {
-  const anterior = borradores.get(ficha);
-  borradores.set(ficha, {
+// `cambios` lleva la acción y, si cambian, el valor, la prórroga y el comentario.
+function decidir(ficha, cambios) {
+  const decision = {
     id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
     estudiante: ficha.estudiante,
-    accion,
-    valor,
-    prorroga,
-    comentario,
     escala: datos.escala,
     huella: ficha.huella,
-    motivos: [...new Set([...ficha.motivos, ...ficha.resueltos])],
-    sustituye: [
-      ...new Set([...ficha.conocidas, ...(anterior ? [anterior.id, ...anterior.sustituye] : [])]),
-    ],
-  });
+    motivos: ficha.claves,
+    sustituye: [...ficha.conocidas, ...borradoresDe(ficha).map(({ id }) => id)],
+    ...cambios,
+  };
+  borradores.set(ficha, [...borradoresDe(ficha), decision]);
 }
 
-// Si ya se descargó, borrarla de aquí no basta: el próximo archivo tiene que anularla.
+// Si ya se descargaron, borrarlas de aquí no basta: el próximo archivo tiene que anularlas.
 function descartar(ficha) {
-  if (descargadas.has(ficha.estudiante) && borradores.has(ficha)) {
-    decidir(ficha, { ...ficha.vigente, accion: ficha.vigente.accion || "pendiente" });
-  } else {
-    borradores.delete(ficha);
-  }
+  const anula = borradoresDe(ficha).flatMap(({ id, anula = [] }) => [id, ...anula]);
+  borradores.delete(ficha);
+  if (descargadas.has(ficha.estudiante) && anula.length) decidir(ficha, { accion: "pendiente", anula });
 }
 
-function describir({ accion, valor, prorroga, comentario }) {
-  const que = { aceptar: "aceptar tal cual", pendiente: "no tocar la nota" }[accion];
-  return [
-    que ?? `${accion} ${accion === "puntos" && valor > 0 ? "+" : ""}${valor}`,
-    prorroga && `prórroga hasta el ${prorroga}`,
-    comentario && `«${comentario}»`,
-  ]
-    .filter(Boolean)
-    .join(", ");
+// Lo que valdrá cuando se apliquen sus borradores.
+function estadoDe(ficha) {
+  const estado = { ...ficha.vigente, revisada: !ficha.motivos.length };
+  for (const { accion, valor, prorroga, comentario } of borradoresDe(ficha)) {
+    if (accion === "nota" || accion === "calculada") estado.nota = estado.puntos = null;
+    if (accion === "nota" || accion === "puntos") estado[accion] = valor;
+    if (accion !== "pendiente") estado.revisada = accion !== "reabrir";
+    estado.prorroga = prorroga ?? estado.prorroga;
+    estado.comentario = comentario ?? estado.comentario;
+  }
+  return estado;
+}
+
+function describir(ficha) {
+  const textos = { aceptar: "aceptar tal cual", calculada: "volver a la nota calculada", reabrir: "volver a revisión" };
+  const partes = borradoresDe(ficha).flatMap(({ accion, valor, prorroga, comentario, anula }) => [
+    anula && "descartar lo ya descargado",
+    valor == null ? textos[accion] : `${accion} ${accion === "puntos" && valor > 0 ? "+" : ""}${valor}`,
+    prorroga === "" ? "quitar la prórroga" : prorroga && `prórroga hasta el ${prorroga}`,
+    comentario ? `«${comentario}»` : comentario === "" && ficha.vigente.comentario && "quitar el comentario",
+  ]);
+  return partes.filter(Boolean).join(", ") || "no cambiar nada";
 }
 
 // Lleva cada elemento a su lista, y muestra la de los ya resueltos solo si tiene alguno.
@@ -98,10 +114,9 @@ function repartir(elementos, estaResuelto, pendientes, plegable) {
 function mostrarBorradores() {
   const resuelto = (asunto) => {
     const ficha = fichas[asunto.dataset.asunto];
-    const decision = borradores.get(ficha);
-    $(".borrador", asunto).hidden = !decision;
-    if (decision) $(".borrador", asunto).textContent = `Sin aplicar: ${describir(decision)}.`;
-    return !ficha.motivos.length || (decision && decision.accion !== "pendiente");
+    $(".borrador", asunto).hidden = !borradores.has(ficha);
+    $(".borrador", asunto).textContent = `Sin aplicar: ${describir(ficha)}.`;
+    return estadoDe(ficha).revisada;
   };
   repartir(asuntos, resuelto, $("#por-decidir"), $("#decididas"));
   repartir(paresPorMirar, (par) => vistos.has(par.dataset.par), $("#por-mirar"), $("#vistos"));
@@ -128,9 +143,7 @@ function resolverDesde(boton, anuncio) {
 for (const boton of $$("[data-aceptar]")) {
   boton.addEventListener("click", () => {
     const ficha = fichas[boton.dataset.aceptar];
-    // Aceptar la nota que se ve conserva la decisión que llevó a ella.
-    const { accion, valor } = ficha.vigente.valor === null ? { accion: "aceptar", valor: null } : ficha.vigente;
-    decidir(ficha, { ...(borradores.get(ficha) ?? ficha.vigente), accion, valor });
+    decidir(ficha, { accion: "aceptar" });
     resolverDesde(boton, `Aceptada la entrega de ${ficha.nombre}.`);
   });
 }

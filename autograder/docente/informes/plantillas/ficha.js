@@ -26,7 +26,7 @@ function mostrarFicha(numero) {
   $("#puesto").textContent = `${puesto + 1} de ${recorrido.length}`;
   $("#anterior").disabled = puesto === 0;
   $("#siguiente").disabled = puesto === recorrido.length - 1;
-  const resumen = [ficha.nota && `nota ${ficha.nota}`, ...ficha.estados, ficha.seccion && `sección ${ficha.seccion}`, ficha.grupo];
+  const resumen = [ficha.nota && `nota ${ficha.nota}`, ...ficha.estados, ...ficha.secciones.map((s) => `sección ${s}`), ficha.grupo];
   $("#ficha-resumen").textContent = resumen.filter(Boolean).join(" · ");
   const codigo = $$(`[data-asunto="${numero}"] .codigo`).map((bloque) => bloque.cloneNode(true));
   const motivos = ficha.motivos.map((textContent) => elemento("p", { textContent, className: "alerta" }));
@@ -47,23 +47,28 @@ function mostrarFicha(numero) {
 }
 
 function rellenar() {
-  const borrador = borradores.get(actual);
-  const { accion, valor, prorroga, comentario } = borrador ?? actual.vigente;
+  const estado = estadoDe(actual);
+  const { nota, puntos, prorroga, comentario, revisada } = estado;
   formulario.reset();
-  campos.accion.value = accion;
-  if (valor !== null) campos[accion].value = valor;
+  // Con algo por revisar no hay nada marcado: un comentario no debe darlo por visto.
+  if (revisada) campos.accion.value = puntos !== null ? "puntos" : nota !== null ? "nota" : "pendiente";
+  campos.nota.value = nota ?? "";
+  campos.puntos.value = puntos ?? "";
   campos.prorroga.value = prorroga;
   campos.comentario.value = comentario;
   campos.puntos.disabled = $("[value=puntos]", formulario).disabled = !actual.admitePuntos;
-  campos.grupo.checked = grupoDe(actual).length > 1;
-  $("#al-grupo").hidden = !campos.grupo.checked;
+  $("#calculada").hidden = !actual.admiteDeshacer && nota === null && puntos === null;
+  $("#reabrir").hidden = !actual.aceptada;
+  // Si alguien del grupo tiene algo propio, lo que se guarde no se extiende sin pedirlo.
+  const grupo = grupoDe(actual);
+  const igual = (otra) => otra.nota === actual.nota && JSON.stringify(estadoDe(otra)) === JSON.stringify(estado);
+  campos.grupo.checked = grupo.length > 1 && grupo.every(igual);
+  $("#al-grupo").hidden = grupo.length < 2;
   $("#aceptar").textContent = actual.nota === null ? "Dejar sin nota" : "Aceptar tal cual";
-  if (actual.vigente.valor !== null) $("#aceptar").textContent = "Volver a la nota calculada";
-  const hayQueDecidir = actual.motivos.length + actual.resueltos.length > 0;
-  $("#pendiente").textContent = hayQueDecidir ? "Dejar pendiente" : "Solo comentar";
+  $("#pendiente").textContent = revisada ? "Solo comentar" : "Dejar pendiente";
   sinGuardar = false;
   validar();
-  decir(borrador ? `Guardado, sin aplicar: ${describir(borrador)}.` : "");
+  decir(borradores.has(actual) ? `Guardado, sin aplicar: ${describir(actual)}.` : "");
 }
 
 // La nota o los puntos elegidos, con coma o con punto decimal; `null` si la acción no lleva cifra.
@@ -84,21 +89,26 @@ function validar() {
 
 formulario.addEventListener("input", ({ target }) => {
   if (target === campos.nota || target === campos.puntos) campos.accion.value = target.name;
-  // Dar una prórroga resuelve la revisión; un comentario, por sí solo, no.
-  if (!campos.accion.value) campos.accion.value = target === campos.prorroga ? "aceptar" : "pendiente";
+  if (!campos.accion.value) campos.accion.value = "pendiente";
   sinGuardar = true;
   validar();
 });
 
 formulario.addEventListener("submit", (evento) => {
   evento.preventDefault();
-  const elegido = { accion: campos.accion.value, valor: validar() };
-  const antes = borradores.get(actual) ?? actual.vigente;
+  const [accion, valor, antes] = [campos.accion.value, validar(), estadoDe(actual)];
+  const cambiados = ["prorroga", "comentario"].filter((cual) => campos[cual].value !== antes[cual]);
   for (const ficha of campos.grupo.checked ? grupoDe(actual) : [actual]) {
-    // Cada miembro conserva su prórroga y su comentario, salvo que se cambien aquí.
-    const suyo = borradores.get(ficha) ?? ficha.vigente;
-    const dato = (cual) => (campos[cual].value === antes[cual] ? suyo[cual] : campos[cual].value.trim());
-    decidir(ficha, { ...elegido, prorroga: dato("prorroga"), comentario: dato("comentario") });
+    const suyo = estadoDe(ficha);
+    // De otro miembro solo quedan vistos los motivos que se han tenido delante.
+    const cambios = { accion, valor, motivos: ficha.claves.filter((clave) => actual.claves.includes(clave)) };
+    if (valor !== null && valor === suyo[accion] && (accion === "puntos" || suyo.puntos === null)) {
+      Object.assign(cambios, { accion: suyo.revisada ? "pendiente" : "aceptar", valor: null });
+    } else if (valor !== null && !suyo.comentario) {
+      cambios.comentario = ""; // para que no vuelva el de una decisión que no llegó a aplicarse
+    }
+    for (const cual of cambiados) cambios[cual] = campos[cual].value.trim();
+    decidir(ficha, cambios);
   }
   guardarBorradores();
   const alGrupo = campos.grupo.checked;

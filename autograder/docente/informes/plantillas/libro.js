@@ -11,7 +11,7 @@ function filtrar() {
     fila.hidden = !(
       palabras.every((palabra) => senas[numero].includes(palabra)) &&
       (!estado || fila.dataset.estados.split(" ").includes(estado)) &&
-      (!seccion || fila.dataset.seccion === seccion)
+      (!seccion || JSON.parse(fila.dataset.secciones).includes(seccion))
     );
   });
   $("#recuento").textContent = `${filas.filter((fila) => !fila.hidden).length} de ${filas.length} estudiantes.`;

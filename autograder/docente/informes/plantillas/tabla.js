@@ -41,7 +41,7 @@ function filtrar() {
     (numero) =>
       palabras.every((palabra) => senas[numero].includes(palabra)) &&
       (!estado || fichas[numero].estados.includes(estado)) &&
-      (!seccion || fichas[numero].seccion === seccion) &&
+      (!seccion || fichas[numero].secciones.includes(seccion)) &&
       (!error || fichas[numero].errores.includes(error)) &&
       (!funcion || funcionComoSePide(numero)),
   );

@@ -7,7 +7,6 @@ import json
 import os
 import shutil
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,15 +19,12 @@ from nbgrader.utils import rmtree
 
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.correccion import corregir_clase
-from autograder.docente.calificacion.salida import abrir_salida
-from autograder.docente.calificacion.tareas import hacer_sitio
-from autograder.docente.calificar import levantar_acta
-from autograder.docente.decisiones.aplicacion import aplicar_en_nbgrader
-from autograder.docente.decisiones.archivo import guardar_archivos, leer_archivos
-from autograder.docente.informes.acta import Acta
-from autograder.docente.informes.escritura import escribir_informes
+from autograder.docente.calificacion.salida import Salida
+from autograder.docente.decisiones.archivo import ArchivoDeDecisiones
+from autograder.docente.decisiones.reparto import repartir
+from autograder.docente.descargas import Clase
 from autograder.docente.integraciones.nbgrader import libro
-from autograder.docente.integraciones.nbgrader.clase import clase_de
+from autograder.docente.integraciones.nbgrader.clase import avisos_del_plazo, entregas_del_libro
 from autograder.docente.integraciones.nbgrader.reconstruir import poner_resultados, reconstruir
 from autograder.docente.integraciones.nbgrader.tarea import (
     Tarea,
@@ -37,64 +33,103 @@ from autograder.docente.integraciones.nbgrader.tarea import (
     cargar_curso,
     tareas_nuestras,
 )
-from autograder.docente.modelo import Correccion, Entrega
+from autograder.docente.modelo import Correccion
+from autograder.docente.tarea import hechos
+from autograder.docente.tarea.opciones import recordar
+from autograder.docente.tarea.orden import Orden
+from autograder.docente.tarea.pertenencia import duda, otra_tarea
 from autograder.entrega.archivos import Archivos
 from autograder.errores import EntregaIlegible, ErrorDeUso
-from autograder.temario import Temario
 from autograder.temario.enlace import enlazado
 from autograder.texto import enumerar
 
 
-def calificar_curso(
-    raiz: Path,
-    carpeta: Path,
-    procesos: int = 1,
-    solo: str | None = None,
-    temario: Temario | None = None,
-    decisiones: Sequence[Path] = (),
-) -> Acta:
-    """Con varias tareas, los informes suman todas las que ya tienen entregas."""
-    curso = cargar_curso(raiz)
-    suyo = enlazado(Path(curso.root))
-    ajustes = ajustes_del_curso(curso, suyo)
-    if temario and temario.carpeta != suyo.carpeta:  # `nbgrader autograde` daría otras notas
+def clase_del_curso(
+    orden: Orden,
+    antes: hechos.Tarea,
+    archivos: list[ArchivoDeDecisiones],
+    salida: Salida,
+    procesos: int,
+) -> Clase:
+    """Corrige el curso y lo anota en su libro. Con varias tareas, suma las que tienen entregas."""
+    assert orden.entregas
+    curso = cargar_curso(orden.entregas)
+    temario = enlazado(Path(curso.root))
+    _exigir_sus_opciones(orden, curso, temario.carpeta)
+    ajustes = ajustes_del_curso(curso, temario)
+    opciones = hechos.Opciones(
+        curso=recordar(orden.entregas, orden.salida), tarea=orden.tarea or antes.opciones.tarea
+    )
+    with abrir_libro(curso) as abierto:
+        tareas = _elegir(tareas_nuestras(curso, abierto, temario), opciones.tarea or None)
+    cuentan = {funcion for tarea in tareas for funcion in tarea.cuentan}
+    _exigir_su_carpeta(orden, antes, opciones, cuentan)
+
+    hechas, vetadas = {}, (Path(curso.root), salida.carpeta)
+    for tarea in tareas:
+        lectores = {quien: partial(tarea.leer, quien) for quien in tarea.entregadas()}
+        semilla, funciones = tarea.semilla(ajustes), tuple(tarea.funciones)
+        suyas = corregir_clase(lectores, salida, semilla, funciones, vetadas, procesos, temario)
+        with abrir_libro(curso) as abierto:
+            hechas[tarea] = {e: _registrar(abierto, tarea, e, c, ajustes) for e, c in suyas.items()}
+    with abrir_libro(curso) as abierto:
+        entregas, correcciones, del_libro = entregas_del_libro(abierto, hechas, ajustes.plazo)
+
+    avisos = avisos_del_plazo(tareas, ajustes.plazo)
+    validos = [archivo for archivo in archivos if _solo_acepta(archivo)]
+    avisos += [
+        f"{archivo.nombre} no se aplica: en un curso de nbgrader, las notas, las prórrogas y los "
+        "comentarios se ponen en Formgrader."
+        for archivo in archivos
+        if archivo not in validos
+    ]
+    ahora = antes.con(hechos.Paso(opciones if opciones != antes.opciones else None))
+    reparto = repartir(entregas, (), validos, ahora)
+    for decision in del_libro:
+        reparto.decisiones[decision.estudiante].append(decision)
+    unidades = {temario.funciones[funcion].unidad for funcion in cuentan}
+    ajustes = replace(ajustes, unidades=tuple(u for u in temario.unidades if u in unidades))
+    return Clase(ahora, ajustes, temario, entregas, correcciones, reparto, avisos)
+
+
+def _exigir_sus_opciones(orden: Orden, curso: CourseDirectory, temario: Path) -> None:
+    if orden.ajustes or orden.lista or orden.moodle or orden.unidades or orden.sobrescribir:
         raise ErrorDeUso(
-            f"El curso usa el temario {suyo.carpeta}. Quita --temario, o cambia el del curso: "
+            "Un curso de nbgrader trae sus estudiantes, sus tareas y su ajustes.toml: quita "
+            "--ajustes, --lista, --moodle, --unidades y --sobrescribir."
+        )
+    if orden.temario and orden.temario.expanduser().resolve() != temario:
+        raise ErrorDeUso(  # `nbgrader autograde` daría otras notas
+            f"El curso usa el temario {temario}. Quita --temario, o cambia el del curso: "
             "autograder curso . --temario DIR"
         )
     for paso in ("source", "release", "submitted", "autograded", "feedback"):
-        if carpeta.resolve().is_relative_to(Path(curso.root, getattr(curso, f"{paso}_directory"))):
+        if orden.salida.resolve().is_relative_to(
+            Path(curso.root, getattr(curso, f"{paso}_directory"))
+        ):
             raise ErrorDeUso(
-                f"{carpeta} está en una carpeta de nbgrader: elige otra para --salida."
+                f"{orden.salida} está en una carpeta de nbgrader: elige otra para --salida."
             )
-    with abrir_libro(curso) as abierto:
-        tareas = _elegir(tareas_nuestras(curso, abierto, suyo), solo)
-    vetadas = (Path(curso.root), carpeta.resolve())
-    unidades = {suyo.funciones[f].unidad for tarea in tareas for f in tarea.cuentan}
-    with abrir_salida(carpeta) as salida:
-        alertas = hacer_sitio(salida, unidades)
-        archivos = leer_archivos(carpeta, decisiones)
-        guardar_archivos(archivos, carpeta)
-        hechas = {}
-        for tarea in tareas:
-            entregas = [Entrega(e, e, partial(tarea.leer, e)) for e in tarea.entregadas()]
-            semilla, funciones = tarea.semilla(ajustes), tuple(tarea.funciones)
-            hechas[tarea] = corregir_clase(
-                entregas, salida, semilla, funciones, vetadas, procesos, suyo
-            )
-            with abrir_libro(curso) as abierto:
-                for estudiante, correccion in hechas[tarea].items():
-                    hechas[tarea][estudiante] = _registrar(
-                        abierto, tarea, estudiante, correccion, ajustes
-                    )
-        with abrir_libro(curso) as abierto:
-            clase, correcciones = clase_de(abierto, hechas, ajustes)
-        clase.alertas += alertas
-        ajustes = replace(ajustes, unidades=tuple(u for u in suyo.unidades if u in unidades))
-        decidido = aplicar_en_nbgrader(clase, correcciones, archivos, ajustes)
-        acta = levantar_acta(clase, correcciones, ajustes, temario=suyo, decisiones=decidido)
-        escribir_informes(acta, salida)
-    return acta
+
+
+def _exigir_su_carpeta(
+    orden: Orden, antes: hechos.Tarea, opciones: hechos.Opciones, funciones: set[str]
+) -> None:
+    if antes.descargas:
+        raise otra_tarea(f"{orden.salida} tiene una tarea que no viene de nbgrader.", orden)
+    if orden.misma_tarea:
+        return
+    if antes.opciones.curso and set(antes.opciones.curso).isdisjoint(opciones.curso):
+        raise duda(f"{orden.salida} tiene las notas del curso {antes.opciones.curso[-1]}.", orden)
+    if funciones.isdisjoint(antes.ultima("funciones") or funciones):
+        raise duda(f"{orden.salida} ya tiene una tarea, y es de otras unidades.", orden)
+
+
+def _solo_acepta(archivo: ArchivoDeDecisiones) -> bool:
+    return not any(
+        d.nota is not None or d.puntos is not None or d.prorroga or d.comentario
+        for d in archivo.decisiones
+    )
 
 
 def _elegir(tareas: dict[str, Tarea], solo: str | None) -> list[Tarea]:

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -11,97 +15,118 @@ from dateutil.tz import gettz
 from nbgrader.api import Gradebook, MissingEntry
 
 from autograder.correccion.veredicto import sin_puntos
-from autograder.docente.calificacion.ajustes import Ajustes
+from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.informes.formato import cifra
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, SOLUCION
-from autograder.docente.integraciones.nbgrader.libro import por_revisar, puntuacion
+from autograder.docente.integraciones.nbgrader.libro import dias_de_retraso, por_revisar, puntuacion
 from autograder.docente.integraciones.nbgrader.tarea import Tarea, funcion_de, zona_del_curso
-from autograder.docente.modelo import AjusteManual, Anotado, Clase, Correccion, Entrega
+from autograder.docente.modelo import NBGRADER, Anotado, Correccion, Decision, Entrega, Intento
+from autograder.docente.motivos import Causa, motivo
+from autograder.docente.tarea.hechos import Envio
 from autograder.resultado import Resultado
 from autograder.texto import enumerar
 
 Hechas = dict[Tarea, dict[str, Correccion]]
 
 
-def clase_de(
-    libro: Gradebook, hechas: Hechas, ajustes: Ajustes
-) -> tuple[Clase, dict[str, Correccion]]:
-    """Los estudiantes del libro, y la corrección de cada uno con todas sus tareas juntas."""
-    clase, correcciones = Clase([]), {}
-    guardadas = [libro.find_assignment(tarea.nombre) for tarea in hechas]
-    if ajustes.plazo.descuento_por_dia:
-        clase.avisos += [
-            f"Hay un descuento por retraso, pero {guardada.name} no tiene fecha límite en nbgrader."
-            for guardada in guardadas
-            if guardada.duedate is None
-        ]
-    for tarea in hechas:  # nbgrader también lee mal una fecha límite escrita con «-05»
+def avisos_del_plazo(tareas: Sequence[Tarea], plazo: Plazo) -> list[str]:
+    """Lo que puede hacer que el descuento por retraso no sea el que espera el docente."""
+    avisos = []
+    for tarea in tareas:
+        if plazo.descuento_por_dia and tarea.limite is None:
+            avisos.append(
+                f"Hay un descuento por retraso, pero {tarea.nombre} no tiene fecha límite en "
+                "nbgrader."
+            )
+        # nbgrader también lee mal una fecha límite escrita con «-05».
         if tarea.limite and (zona := zona_del_curso(tarea.curso)) != "UTC":
             local = tarea.limite.replace(tzinfo=UTC).astimezone(gettz(zona))
-            clase.avisos.append(
+            avisos.append(
                 f"Según nbgrader, {tarea.nombre} vence el {local:%Y-%m-%d a las %H:%M}, hora de "
                 f"{zona}. Si no es así, corrige la fecha límite en Formgrader."
             )
-    maximo = sum(guardada.max_score for guardada in guardadas)
+    return avisos
+
+
+def entregas_del_libro(
+    libro: Gradebook, hechas: Hechas, plazo: Plazo
+) -> tuple[list[Entrega], dict[Envio, Correccion], list[Decision]]:
+    """Cada estudiante, con todas sus tareas como un solo intento, y lo puesto en Formgrader."""
+    entregas, correcciones, decisiones = [], {}, list[Decision]()
+    maximo = sum(libro.find_assignment(tarea.nombre).max_score for tarea in hechas)
     fichas = {ficha.id: ficha for ficha in libro.students}
-    for estudiante in sorted({*fichas, *(e for suyas in hechas.values() for e in suyas)}):
-        entrega = Entrega(estudiante, estudiante)
-        if ficha := fichas.get(estudiante):
-            entrega.nombre = (
-                " ".join(filter(None, (ficha.first_name, ficha.last_name))) or estudiante
-            )
-            entrega.correo, entrega.codigo = ficha.email or "", ficha.lms_user_id or ""
-        anotado = Anotado(maximo=maximo)
-        for tarea in (tarea for tarea, suyas in hechas.items() if estudiante in suyas):
-            entrega.leer, entrega.anotado = partial(tarea.leer, estudiante), anotado
-            if not hechas[tarea][estudiante].fallo:
+    for quien in sorted({*fichas, *(e for suyas in hechas.values() for e in suyas)}):
+        entrega = Entrega(quien, estudiante=quien)
+        if ficha := fichas.get(quien):
+            nombre = " ".join(filter(None, (ficha.first_name, ficha.last_name))) or quien
+            codigos = tuple(filter(None, [ficha.lms_user_id]))
+            entrega = Entrega(nombre, codigos, ficha.email or "", estudiante=quien)
+        if tareas := [tarea for tarea, suyas in hechas.items() if quien in suyas]:
+            guardadas = {}
+            for tarea in (tarea for tarea in tareas if not hechas[tarea][quien].fallo):
                 with suppress(MissingEntry):
-                    _sumar(entrega, anotado, libro.find_submission(tarea.nombre, estudiante), tarea)
-        clase.entregas.append(entrega)
-        correcciones[estudiante] = _unir({t: suyas.get(estudiante) for t, suyas in hechas.items()})
-    return clase, correcciones
+                    guardadas[tarea] = libro.find_submission(tarea.nombre, quien)
+                    decisiones += _de_formgrader(guardadas[tarea], tarea, quien)
+            correccion = _unir({tarea: suyas.get(quien) for tarea, suyas in hechas.items()})
+            entrega = _con_su_intento(entrega, correccion, tareas[-1], guardadas, maximo, plazo)
+            correcciones[entrega.intentos[0].envio] = correccion
+        entregas.append(entrega)
+    return entregas, correcciones, decisiones
 
 
-def _sumar(entrega: Entrega, anotado: Anotado, guardada: Any, tarea: Tarea) -> None:
-    entrega.fecha = guardada.timestamp or entrega.fecha
-    anotado.segundos_de_retraso = max(anotado.segundos_de_retraso, guardada.total_seconds_late)
-    textos, pendientes = [], []
+def _con_su_intento(
+    entrega: Entrega,
+    correccion: Correccion,
+    ultima: Tarea,
+    guardadas: dict[Tarea, Any],
+    maximo: float,
+    plazo: Plazo,
+) -> Entrega:
+    cuadernos = [cuaderno for guardada in guardadas.values() for cuaderno in guardada.notebooks]
+    notas = [nota for cuaderno in cuadernos for nota in cuaderno.grades]
+    pendientes = sorted(c.name for c in cuadernos if any(map(por_revisar, c.grades)))
+    anotado = Anotado(
+        sum(map(puntuacion, notas)),
+        sum(cuaderno.late_submission_penalty or 0 for cuaderno in cuadernos),
+        maximo,
+        max((dias_de_retraso(g, plazo, t.curso.config) for t, g in guardadas.items()), default=0),
+        a_mano=any(nota.manual_score is not None for nota in notas),
+        completo=not pendientes,
+    )
+    fecha = [None, *filter(None, (guardada.timestamp for guardada in guardadas.values()))][-1]
+    # Sus archivos se quedan en el curso, así que la huella sale de lo que se corrigió.
+    funciones = correccion.resultado.funciones.values() if correccion.resultado else []
+    senas = ascii([entrega.estudiante, str(fecha), [funcion.codigo for funcion in funciones]])
+    envio = Envio(hashlib.sha256(senas.encode()).hexdigest())
+    intento = Intento(envio, partial(ultima.leer, entrega.estudiante), fecha=fecha, anotado=anotado)
+    falta = [motivo(Causa.SIN_PUNTUAR, cuadernos=enumerar(pendientes))] if pendientes else []
+    return replace(entrega, intentos=(intento,), motivos=tuple(falta))
+
+
+def _de_formgrader(guardada: Any, tarea: Tarea, quien: str) -> Iterator[Decision]:
+    """Todo lo que alguien puso a mano. Los puntos del libro ya lo incluyen."""
+
+    def decision(texto: str, puntos: float | None = None) -> Decision:
+        extra = Decimal(str(puntos)) if puntos else None
+        return Decision(texto, quien, NBGRADER, "Formgrader", puntos=extra, comentario=texto)
+
     if guardada.extension and guardada.assignment.duedate:
-        textos.append(
+        yield decision(
             f"Prórroga en {guardada.name} hasta el {guardada.duedate:%Y-%m-%d %H:%M} UTC."
         )
     for cuaderno in sorted(guardada.notebooks, key=lambda cuaderno: cuaderno.name):
-        anotado.penalizacion += cuaderno.late_submission_penalty or 0
         for nota in sorted(cuaderno.grades, key=lambda nota: nota.name):
-            anotado.puntos += puntuacion(nota)
-            anotado.a_mano |= nota.manual_score is not None
-            textos += _lo_que_no_dice_el_motor(nota, cuaderno.name, tarea)
-        if any(map(por_revisar, cuaderno.grades)):
-            pendientes.append(cuaderno.name)
-        textos += [
-            f"Comentario en {_nombre(comentario.name, cuaderno.name)}: {comentario.manual_comment}"
-            for comentario in sorted(cuaderno.comments, key=lambda comentario: comentario.name)
-            if comentario.manual_comment
-        ]
-    entrega.ajustes += map(AjusteManual, textos)
-    if pendientes:
-        anotado.completo = False
-        entrega.dudas.append(f"Falta puntuar en Formgrader: {enumerar(pendientes)}.")
-
-
-def _lo_que_no_dice_el_motor(nota: Any, cuaderno: str, tarea: Tarea) -> list[str]:
-    nombre, textos = _nombre(nota.name, cuaderno), []
-    if nota.manual_score is not None:
-        textos.append(
-            f"Puntuado a mano, {nombre}: {cifra(nota.manual_score)} de {cifra(nota.max_score)}."
-        )
-    elif nota.auto_score and not funcion_de(nota.name, tarea.temario):
-        textos.append(
-            f"Prueba del docente, {nombre}: {cifra(nota.auto_score)} de {cifra(nota.max_score)}."
-        )
-    if nota.extra_credit:
-        textos.append(f"Puntos extra en {nombre}: {cifra(nota.extra_credit)}.")
-    return textos
+            nombre = _nombre(nota.name, cuaderno.name)
+            sobre = f"de {cifra(nota.max_score)}."
+            if nota.manual_score is not None:
+                yield decision(f"Puntuado a mano, {nombre}: {cifra(nota.manual_score)} {sobre}")
+            elif nota.auto_score and not funcion_de(nota.name, tarea.temario):
+                yield decision(f"Prueba del docente, {nombre}: {cifra(nota.auto_score)} {sobre}")
+            if extra := nota.extra_credit:
+                yield decision(f"Puntos extra en {nombre}: {cifra(extra)}.", extra)
+        for comentario in sorted(cuaderno.comments, key=lambda comentario: comentario.name):
+            if texto := comentario.manual_comment:
+                yield decision(f"Comentario en {_nombre(comentario.name, cuaderno.name)}: {texto}")
 
 
 def _nombre(celda: str, cuaderno: str) -> str:

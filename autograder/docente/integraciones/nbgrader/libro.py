@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import re
+from dataclasses import replace
+from datetime import UTC
 from typing import Any
 
+from dateutil.tz import gettz
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import compute_checksum, determine_grade, is_grade, is_solution
 from traitlets.config import Config
@@ -34,17 +36,12 @@ def dudas_de(correccion: Correccion, funcion: str) -> list[str]:
     """Las que hay que resolver al puntuar esa función. Toda duda recae en alguna."""
     if (resultado := correccion.resultado) is None:
         return []
-    falladas = {n: f for n, f in resultado.funciones.items() if f.puntos < f.maximo}
-
-    def afectadas(duda: str) -> list[str]:
-        palabras = re.findall(r"\w+", duda)
-        return (
-            [n for n in falladas if n in palabras]
-            or [n for n, f in falladas.items() if f.inicio and f.inicio.archivo in duda]
-            or list(falladas or resultado.funciones)[:1]
-        )
-
-    return [duda for duda in resultado.dudas if funcion in afectadas(duda)]
+    funciones = resultado.funciones
+    propias = funciones[funcion].dudas if funcion in funciones else []
+    # La que no es de ninguna función, como una fecha ilegible, recae en la primera.
+    de_alguna = {duda for suya in funciones.values() for duda in suya.dudas}
+    sueltas = set(resultado.dudas) - de_alguna if funcion == next(iter(funciones)) else set()
+    return [duda for duda in resultado.dudas if duda in propias or duda in sueltas]
 
 
 def anotar(
@@ -92,12 +89,22 @@ def puntuacion(nota: Any) -> float:
     return 0.0 if base is None else float(base + (nota.extra_credit or 0))
 
 
+def dias_de_retraso(entrega: Any, plazo: Plazo, configuracion: Config) -> int:
+    """Los de un `SubmittedAssignment`, contados en la zona de los ajustes o en la del curso."""
+    if not (entrega.timestamp and entrega.duedate):
+        return 0
+    zona = plazo.zona or gettz(configuracion.Exchange.get("timezone", "UTC"))
+    plazo = replace(plazo, limite=entrega.duedate.replace(tzinfo=UTC), zona=zona)
+    return plazo.dias_de_retraso(entrega.timestamp.replace(tzinfo=UTC))
+
+
 def penalizar(entregado: Any, plazo: Plazo, configuracion: Config) -> None:
     """Con el descuento de los ajustes o, si no lo hay, con el plugin que use el curso."""
     entrega, penalizacion = entregado.assignment, None
     puntos = max(sum(map(puntuacion, entregado.grades)), 0)
     if (segundos := entrega.total_seconds_late) and plazo.descuento_por_dia:
-        penalizacion = round(puntos * float(plazo.descuento(segundos)) / 100, 6)
+        descuento = plazo.descuento(dias_de_retraso(entrega, plazo, configuracion))
+        penalizacion = round(puntos * float(descuento) / 100, 6)
     elif segundos:
         plugin = AssignLatePenalties(config=configuracion).plugin_class(config=configuracion)
         penalizacion = plugin.late_submission_penalty(entrega.student.id, puntos, segundos)

@@ -5,7 +5,6 @@ Da igual cómo llegara: sale con cada celda que nbgrader espera, una sola vez y 
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from contextlib import suppress
 from copy import deepcopy
@@ -18,7 +17,7 @@ from autograder.docente.integraciones.nbgrader.libro import A_REVISAR, dudas_de,
 from autograder.docente.integraciones.nbgrader.tarea import Cuaderno, funcion_de
 from autograder.docente.modelo import Correccion
 from autograder.entrega.archivos import Archivos
-from autograder.entrega.celdas import leer_celdas
+from autograder.entrega.celdas import celdas_crudas, fuente_de, leer_celdas
 from autograder.errores import EntregaIlegible
 from autograder.estudiante import frases, vista_html
 from autograder.estudiante.colab import lleva_el_corrector
@@ -110,11 +109,9 @@ def _celdas_de(archivo: str, datos: bytes) -> tuple[list[NotebookNode], list[lis
     if leidas and leidas[0].numero is None:
         return [_celda("code", leidas[0].texto)], [[]]
     celdas, senas = [], []
-    for cruda in json.loads(datos.decode("utf-8-sig", errors="replace"))["cells"]:
+    for cruda in celdas_crudas(datos.decode("utf-8-sig", errors="replace")):
         tipo = cruda.get("cell_type", "code")
-        celda = _celda(
-            tipo if tipo in ("code", "markdown") else "raw", "".join(cruda.get("source") or "")
-        )
+        celda = _celda(tipo if tipo in ("code", "markdown") else "raw", fuente_de(cruda))
         if lleva_el_corrector(celda.source):
             continue
         if tipo == "markdown" and "attachments" in cruda:

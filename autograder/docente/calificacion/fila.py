@@ -1,0 +1,172 @@
+"""La fila de un estudiante: qué intento cuenta, qué se decidió, su nota y qué falta revisar."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from autograder.docente.calificacion.ajustes import Ajustes
+from autograder.docente.calificacion.notas import calcular_nota
+from autograder.docente.decisiones.aplicacion import con_su_nota, con_sus_fechas
+from autograder.docente.decisiones.plataforma import Puesta
+from autograder.docente.decisiones.vigencia import vigentes
+from autograder.docente.informes.formato import cifra
+from autograder.docente.modelo import (
+    INFORME,
+    PLATAFORMA,
+    Calificacion,
+    Conservada,
+    Correccion,
+    Decidido,
+    Decision,
+    Entrega,
+)
+from autograder.docente.motivos import Causa, Motivo, motivo
+from autograder.docente.tarea.hechos import HEREDADO, Contexto, Envio, Publicada, Tarea
+
+_DEL_ORDEN = (Causa.SIN_ORDEN, Causa.VUELVE_ATRAS)
+"""Los motivos que dan igual si cuenta el mejor intento."""
+
+
+def calificar_fila(
+    entrega: Entrega,
+    correcciones: Mapping[Envio, Correccion],
+    decisiones: Sequence[Decision],
+    puesta: Puesta | None,
+    tarea: Tarea,
+    ajustes: Ajustes,
+) -> Calificacion:
+    """`puesta` es la nota que alguien le puso en la plataforma, si tiene una."""
+    del_informe, dudas = vigentes(
+        [d for d in decisiones if d.fuente == INFORME], entrega.huella, ajustes.escala
+    )
+    en_pie = [d for d in decisiones if d.fuente != INFORME] + del_informe
+    base = con_sus_fechas(en_pie, entrega, ajustes.plazo)
+    base = replace(base, del_informe=tuple(del_informe), motivos=(*dudas, *base.motivos))
+    intentos = _intentos(entrega, correcciones, base, ajustes)
+    cuenta = _cual_cuenta(intentos, ajustes)
+    elegida = intentos[cuenta]
+    contextos = {
+        d.clave: tarea.contextos.get(d.clave) or _contexto(d, elegida, tarea) for d in decisiones
+    }
+    puntos = {f.intento.envio.huella: _puntos(f) for f in intentos if f.intento and f.maximo}
+
+    def con(ajena: Puesta | None) -> Calificacion:
+        todas, cuando = list(en_pie), dict(contextos)
+        if ajena:
+            todas.append(ajena.decision(entrega.estudiante, ajustes.escala))
+            cuando[todas[-1].clave] = Contexto(ajena.paso, "")
+        decidido = con_su_nota(base, todas, cuando, entrega, puntos)
+        filas = [calcular_nota(_sin_calcular(f, decidido), ajustes) for f in intentos]
+        motivos = [*filas[cuenta].motivos, *entrega.motivos, *decidido.motivos]
+        if decidido.manda is None:
+            motivos += _de_los_intentos(intentos, cuenta, ajustes)
+        elif ajena and decidido.manda.fuente == PLATAFORMA:
+            motivos += ajena.dudas(entrega)
+        elif decidido.manda.fuente == INFORME:
+            motivos += entrega.motivos_de_orden  # se puso viendo unos archivos, y puede haber otros
+        fila = replace(filas[cuenta], intentos=tuple(filas) if len(filas) > 1 else ())
+        return _revisada(fila, motivos, contextos, tarea)
+
+    fila = con(None)
+    if puesta is None:
+        return fila
+    maxima = puesta.maxima or ajustes.escala.maxima
+    calculada = None if fila.nota is None else ajustes.escala.sobre(fila.nota, maxima)
+    if calculada is not None and calculada == puesta.casilla.nota:
+        if not (fila.motivos or puesta.desaparecida):
+            return fila
+    fila = con(puesta)
+    se_queda = fila.decidido.manda is not None and fila.decidido.manda.fuente == PLATAFORMA
+    return replace(fila, conservada=Conservada(puesta.texto, calculada)) if se_queda else fila
+
+
+def _sin_calcular(fila: Calificacion, decidido: Decidido) -> Calificacion:
+    return Calificacion(fila.entrega, fila.intento, fila.correccion, decidido)
+
+
+def _intentos(
+    entrega: Entrega, correcciones: Mapping[Envio, Correccion], base: Decidido, ajustes: Ajustes
+) -> list[Calificacion]:
+    """Lo que vale cada uno antes de poner o sumar nada. Si no entregó, una fila vacía."""
+    intentos = list(entrega.intentos)
+    if intentos and base.entregado:
+        ultimo = intentos[-1]
+        estado = ultimo.estado if ultimo.fecha == base.entregado else None
+        intentos[-1] = replace(ultimo, fecha=base.entregado, estado=estado, fecha_prestada=False)
+    filas = [Calificacion(entrega, i, correcciones[i.envio], base) for i in intentos]
+    return [
+        calcular_nota(fila, ajustes) for fila in filas or [Calificacion(entrega, decidido=base)]
+    ]
+
+
+def _cual_cuenta(intentos: list[Calificacion], ajustes: Ajustes) -> int:
+    """En un empate, el último. Uno heredado no compite con los que pasaron el corrector de hoy."""
+
+    def merito(n: int) -> tuple[object, ...]:
+        intento, finales = intentos[n].intento, intentos[n].finales
+        return (
+            finales is not None,
+            bool(intento and intento.envio.huella != HEREDADO),
+            finales or 0,
+            n,
+        )
+
+    return (
+        max(range(len(intentos)), key=merito) if ajustes.intentos == "mejor" else len(intentos) - 1
+    )
+
+
+def _de_los_intentos(intentos: list[Calificacion], cuenta: int, ajustes: Ajustes) -> list[Motivo]:
+    """Por qué el que cuenta podría ser otro."""
+    elegida, el_mejor = intentos[cuenta], ajustes.intentos == "mejor"
+    motivos = [
+        m for m in elegida.entrega.motivos_de_orden if not (el_mejor and m.causa in _DEL_ORDEN)
+    ]
+    if elegida.intento and elegida.intento.es_borrador:
+        motivos.append(motivo(Causa.BORRADOR))
+    if not el_mejor or elegida.finales is None or elegida.finales == elegida.maximo:
+        return motivos
+    for n, fila in enumerate(intentos):
+        if fila.finales is not None and fila.finales > elegida.finales:
+            motivos.append(motivo(Causa.INTENTO_HEREDADO, n, numero=n + 1))
+        elif n != cuenta and fila.motivos:
+            motivos.append(motivo(Causa.INTENTO_RIVAL, n, numero=n + 1, motivo=fila.revisar[0]))
+    return motivos
+
+
+def _puntos(fila: Calificacion | Publicada) -> str:
+    return (
+        f"{cifra(fila.puntos)} de {cifra(fila.maximo)}"
+        if fila.puntos is not None and fila.maximo
+        else ""
+    )
+
+
+def _contexto(decision: Decision, fila: Calificacion, tarea: Tarea) -> Contexto:
+    """El de una decisión nueva. Se tomó viendo la última nota, si era de esta misma entrega."""
+    paso, huella = len(tarea.pasos) - 1, fila.entrega.huella
+    if tarea.legado and paso == tarea.legado.pasos:
+        paso, huella = 0, tarea.legado.excepciones.get(decision.id, huella)
+    vista = tarea.notas.get(fila.entrega.estudiante)
+    if vista and vista.puntuada and (vista.huella, vista.maximo) == (huella, fila.maximo):
+        return Contexto(paso, huella, vista.puntuada, _puntos(vista))
+    return Contexto(paso, huella, fila.intento.envio.huella if fila.intento else "", _puntos(fila))
+
+
+def _revisada(
+    fila: Calificacion, motivos: list[Motivo], contextos: dict[str, Contexto], tarea: Tarea
+) -> Calificacion:
+    """Aparta los motivos que el docente ya dio por vistos."""
+    contextos, vistos = dict(contextos), set[str]()
+    for decision in (d for d in fila.decidido.del_informe if d.resuelve is not None):
+        nombrados = set(decision.resuelve or ())
+        if decision.clave not in tarea.contextos:
+            # La versión 1 los nombraba por su texto, que puede cambiar: se anotan sus claves.
+            claves = tuple(m.clave for m in motivos if m.texto in nombrados)
+            contextos[decision.clave] = replace(contextos[decision.clave], resueltos=claves)
+        vistos |= nombrados | set(contextos[decision.clave].resueltos)
+    # Un fallo del corrector se arregla repitiendo la orden, o con una nota.
+    resueltos = [m for m in motivos if m.clave in vistos and m.causa is not Causa.FALLO]
+    pendientes = [m for m in dict.fromkeys(motivos) if m not in resueltos]
+    return replace(fila, motivos=tuple(pendientes), resueltos=tuple(resueltos), contextos=contextos)

@@ -1,0 +1,133 @@
+"""La clase de una tarea cuyas entregas llegan en descargas: de un zip, una carpeta o la propia."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from autograder.docente.calificacion import alcance
+from autograder.docente.calificacion.ajustes import Ajustes
+from autograder.docente.calificacion.casos import corregir_intentos, derivar
+from autograder.docente.calificacion.clase import entregas_de
+from autograder.docente.calificacion.correccion import corregir_clase
+from autograder.docente.calificacion.plazo import Plazo
+from autograder.docente.calificacion.salida import Salida
+from autograder.docente.calificacion.semilla import semilla_secreta
+from autograder.docente.decisiones.archivo import ArchivoDeDecisiones
+from autograder.docente.decisiones.reparto import Reparto, repartir
+from autograder.docente.modelo import Correccion, Entrega
+from autograder.docente.personas import MOODLE, TEAMS
+from autograder.docente.recepcion.descarga import Lectores, abrir_descarga
+from autograder.docente.recepcion.hoja_moodle import leer_hoja
+from autograder.docente.recepcion.lista import leer_lista
+from autograder.docente.tarea.hechos import Envio, Hoja, Paso, Tarea
+from autograder.docente.tarea.notas_antiguas import con_los_heredados
+from autograder.docente.tarea.opciones import opciones_en_vigor
+from autograder.docente.tarea.orden import Orden
+from autograder.docente.tarea.pertenencia import exigir_que_sea_suyo
+from autograder.docente.tarea.registro import Almacen
+from autograder.entrega.archivos import Archivos
+from autograder.errores import ErrorDeUso
+from autograder.temario import Temario
+
+
+@dataclass(frozen=True)
+class Clase:
+    """Lo que dan las descargas, o un curso de nbgrader: las entregas, ya corregidas."""
+
+    tarea: Tarea
+    """Con un último paso, que trae lo nuevo de esta orden."""
+    ajustes: Ajustes
+    temario: Temario
+    entregas: list[Entrega]
+    correcciones: dict[Envio, Correccion]
+    reparto: Reparto
+    avisos: list[str] = field(default_factory=list)
+    alertas: list[str] = field(default_factory=list)
+    almacen: Almacen | None = None
+
+
+def clase_de_las_descargas(
+    orden: Orden,
+    antes: Tarea,
+    archivos: list[ArchivoDeDecisiones],
+    salida: Salida,
+    procesos: int,
+    abiertos: ExitStack,
+) -> Clase:
+    """Lee lo que trae la orden, comprueba que es de esta tarea y corrige todos los intentos."""
+    opciones, ajustes, temario = opciones_en_vigor(orden, antes)
+    funciones, descarga, lectores = ajustes.funciones(temario), None, Lectores()
+    if orden.entregas:
+        abierta = abrir_descarga(orden.entregas, temario, opciones.tarea)
+        descarga, lectores = abiertos.enter_context(abierta)
+        descarga = con_los_heredados(descarga, lectores, antes)
+        if orden.tarea and descarga.entregas[0].autor.plataforma != TEAMS:
+            raise ErrorDeUso(
+                f"--tarea es para nbgrader o Teams, y {orden.entregas} no es de ninguno."
+            )
+    hoja = leer_hoja(orden.moodle) if orden.moodle else None
+    lista = leer_lista(orden.lista) if orden.lista else None
+    dado = {"opciones": opciones, "descarga": descarga, "hoja": hoja, "lista": lista}
+    repetido: dict[str, Any] = {campo: None for campo in dado if dado[campo] == antes.ultima(campo)}
+    paso = replace(Paso(opciones, descarga, hoja, lista, orden.sobrescribir), **repetido)
+    exigir_que_sea_suyo(paso, funciones, antes, orden)
+
+    tarea, almacen = antes.con(paso), Almacen(salida.carpeta, lectores)
+    entregas = entregas_de(tarea, ajustes, almacen)
+    if hoja:
+        _exigir_que_cuadre(hoja, entregas, orden)
+    if ajustes.plazo.limite and (ultima := tarea.ultima("hoja")) and ultima.fecha_ilegible:
+        raise ErrorDeUso(f"{ultima.fecha_ilegible}, o usa la hoja tal como la da Moodle.")
+    reparto = repartir(entregas, ajustes.excepciones, archivos, tarea)
+
+    semilla = semilla_secreta(salida.interna) if ajustes.semilla is None else ajustes.semilla
+    pedidas = ajustes.unidades if all(ajustes.puntos.values()) else tuple(funciones)
+    vetadas = tuple(ruta.resolve() for ruta in (orden.salida, *orden.entradas))
+
+    def corregir(
+        lectores: Mapping[str, Callable[[], Archivos]], semilla: int
+    ) -> dict[str, Correccion]:
+        return corregir_clase(lectores, salida, semilla, pedidas, vetadas, procesos, temario, True)
+
+    hechas = corregir_intentos(
+        entregas, derivar(semilla, tarea.legado.ronda if tarea.legado else 0), corregir
+    )
+    correcciones = {e: alcance.recortar(c, funciones, ajustes.puntos) for e, c in hechas.items()}
+    ultimas = [
+        correcciones[envio] for envio in {e.intentos[-1].envio for e in entregas if e.intentos}
+    ]
+    if not (ajustes.unidades or ajustes.pesos or tarea.legado):
+        alcance.exigir_unidades(ultimas, orden)
+    avisos = [*tarea.descargas[-1].avisos, *_avisos_del_plazo(entregas, reparto, ajustes.plazo)]
+    alertas = alcance.alertas(ultimas)
+    return Clase(tarea, ajustes, temario, entregas, correcciones, reparto, avisos, alertas, almacen)
+
+
+def _exigir_que_cuadre(hoja: Hoja, entregas: list[Entrega], orden: Orden) -> None:
+    de_moodle = (e for e in entregas if e.intentos and e.plataforma == MOODLE)
+    if not any(entrega.id_plataforma in hoja.participantes for entrega in de_moodle):
+        raise ErrorDeUso(
+            f"Ninguna entrega coincide con los participantes de {orden.moodle}: ¿es la hoja de "
+            "otra tarea?"
+        )
+
+
+def _avisos_del_plazo(entregas: list[Entrega], reparto: Reparto, plazo: Plazo) -> list[str]:
+    """Un plazo que no se pudo aplicar no debe pasar por aplicado."""
+    if plazo.limite is None:
+        aviso = "Hay un descuento por retraso, pero [plazo] no tiene «limite»: no se aplica."
+        return [aviso] * bool(plazo.descuento_por_dia)
+    sin_fecha = sum(
+        not (entrega.intentos[-1].fecha or entrega.intentos[-1].envio.dias)
+        and not any(decision.entregado for decision in reparto.decisiones[entrega.estudiante])
+        for entrega in entregas
+        if entrega.intentos
+    )
+    return [
+        f"No consta la fecha de {sin_fecha} de las entregas, y sin ella no hay descuento por "
+        "retraso. En Moodle, añade la hoja de calificaciones con --moodle; si no, indica "
+        "«entregado» en una [[excepcion]] de los ajustes."
+    ] * bool(sin_fecha)

@@ -1,0 +1,54 @@
+"""Lo que pide una orden `autograder calificar`, y cómo volver a escribirla con algún cambio."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from autograder.errores import ErrorDeUso
+
+
+@dataclass(frozen=True)
+class Orden:
+    """Cada campo es la opción del mismo nombre. La que no se dio queda vacía."""
+
+    entregas: Path | None
+    salida: Path
+    ajustes: Path | None = None
+    lista: Path | None = None
+    moodle: Path | None = None
+    tarea: str = ""
+    temario: Path | None = None
+    decisiones: tuple[Path, ...] = ()
+    unidades: tuple[str, ...] = ()
+    misma_tarea: bool = False
+    sobrescribir: bool = False
+
+    @property
+    def entradas(self) -> list[Path]:
+        """Los archivos del docente que el código de un estudiante no debe leer."""
+        return [ruta for ruta in (self.entregas, self.ajustes, self.lista, self.moodle) if ruta]
+
+    def en_otra_carpeta(self) -> Orden:
+        """La misma orden, con una `--salida` que aún no existe."""
+        base = self.salida if self.salida.name not in ("", "..") else self.salida.resolve()
+        otras = (base.with_name(f"{base.name}-{numero}") for numero in count(2))
+        return replace(self, salida=next(o for o in otras if not o.exists()), misma_tarea=False)
+
+    def __str__(self) -> str:
+        partes = ["autograder", "calificar", *([str(self.entregas)] if self.entregas else [])]
+        for nombre, valor in vars(self).items():
+            if valor and nombre != "entregas":
+                valores = () if valor is True else valor if isinstance(valor, tuple) else (valor,)
+                partes += [f"--{nombre.replace('_', '-')}", *map(str, valores)]
+        return subprocess.list2cmdline(partes) if os.name == "nt" else shlex.join(partes)
+
+
+def pregunta(duda: str, respuestas: dict[str, Orden]) -> ErrorDeUso:
+    """El error con que se para cuando no puede saber algo: da la orden de cada respuesta."""
+    lineas = [f"\n{respuesta}:\n  {orden}" for respuesta, orden in respuestas.items()]
+    return ErrorDeUso(f"{duda} No he cambiado nada.{''.join(lineas)}")
