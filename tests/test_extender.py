@@ -76,7 +76,9 @@ def test_una_entrega_no_lee_el_temario_ni_junto_a_las_bibliotecas(orden, carpeta
     lee = INICIALES.replace("    return", "    open({!r}).read()\n    return")
     rutas = {"temario": oculto / "u2_textos.py", "biblioteca": paquetes / "bibliotecas.pth"}
     escribir(carpeta, {f"leen/{n}.py": lee.format(str(ruta)).encode() for n, ruta in rutas.items()})
-    orden(f"autograder calificar leen --salida leidas --temario {oculto} --procesos 1")
+    orden(
+        f"autograder calificar leen --salida leidas --temario {oculto} --procesos 1 --unidades todas"
+    )
     notas = apoyo.tabla(carpeta / "leidas/notas.csv", "estudiante")
     assert apoyo.numeros(notas, "puntos") == {"temario": 0, "biblioteca": 4}
 

@@ -113,7 +113,7 @@ def _levantar_acta(clase: Clase, archivos: list[ArchivoDeDecisiones], salida: Sa
         parecidos_vistos={par for archivo in archivos for par in archivo.parecidos_vistos},
         conocidas=reparto.conocidas,
     )
-    avisos = [*clase.avisos, *dict.fromkeys(reparto.avisos), *subida.avisos(acta, puestas)]
+    avisos = [*dict.fromkeys(reparto.avisos), *clase.avisos, *subida.avisos(acta, puestas)]
     return replace(acta, avisos=avisos, alertas=clase.alertas + subida.alertas(acta))
 
 

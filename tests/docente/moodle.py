@@ -21,6 +21,7 @@ COLUMNAS = {
     "correo": "Dirección de correo",
     "estado": "Estado",
     "grupo": "Grupo",
+    "limite": "Fecha de entrega",
     "nota": "Calificación",
     "maxima": "Calificación máxima",
     "cambiable": "La calificación puede ser cambiada",

@@ -14,7 +14,7 @@ import pytest
 from nbclient import NotebookClient
 
 from autograder import temario
-from autograder.docente import lecciones
+from autograder.docente.autoria import lecciones
 from autograder.estudiante import kit
 from soluciones import catalogo, sinteticas
 from soluciones.catalogo import Variante

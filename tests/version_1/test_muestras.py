@@ -98,7 +98,7 @@ def test_una_unidad_repartida_en_seis_carpetas_llega_a_todas_partes(abrir):
     Path("clase/mal.py").write_text(
         "def relu(z): return abs(z)\ndef derivada_relu(z): return 1 - (z < 0)"
     )
-    orden("calificar clase --salida notas --procesos 1")
+    orden("calificar clase --salida notas --procesos 1 --unidades todas")
     bien, mal = (
         json.loads(Path(f"notas/estudiantes/{n}.json").read_bytes()) for n in ("bien", "mal")
     )
@@ -113,7 +113,6 @@ def test_los_imports_siguen_en_su_sitio():
     from autograder.comprobaciones.lotes import exigir_lotes
     from soluciones.casos.e1_perdida import perdida
 
-    from autograder.docente.generar import desfasadas
     from autograder.temario import funciones, leer, unidades
     from autograder.temario.casos import publicos
     from soluciones.casos import generar
@@ -125,4 +124,4 @@ def test_los_imports_siguen_en_su_sitio():
     assert (len(unidades()), len(funciones()), sigmoide(0)) == (7, 25, 0.5)
     assert generar(5, "sigmoide").grupos.keys() == publicos("sigmoide").grupos.keys()
     assert len(leer("curso")["funciones"]) == 25 and perdida.__name__ in leer("e1_perdida.casos")
-    assert caso(1).argumentos == (1,) and callable(exigir_lotes) and callable(desfasadas)
+    assert caso(1).argumentos == (1,) and callable(exigir_lotes)

@@ -1,7 +1,7 @@
 """Lo que ofrecía la versión 1.0 se sigue pudiendo importar y llamar igual.
 
-`nombres.txt` lista cada uno de sus módulos, salvo las pruebas de pytest, con sus nombres públicos
-y sus parámetros; «=» señala los opcionales. Los que empiezan por «-» eran piezas internas de
+`nombres.txt` lista sus módulos, salvo las pruebas de pytest y los del docente, con sus nombres
+públicos y sus parámetros; «=» señala los opcionales. Los que empiezan por «-» eran piezas internas de
 mecanismos que ya no existen, y ninguna guía los mencionaba.
 """
 

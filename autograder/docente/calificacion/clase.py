@@ -42,23 +42,24 @@ def _con_sus_dudas(alumnos: list[Alumno], tarea: Tarea) -> list[Alumno]:
     Si hay tantas entregas con un nombre como filas suyas en la lista, esas filas sobran.
     """
     hay_lista = tarea.ultima("lista") is not None
+    de_canvas = {f.nombre for alumno in alumnos for f in alumno.fichas if f.plataforma == CANVAS}
     pretendientes = defaultdict(list)
     for alumno in alumnos:
         for otro in alumno.posibles:
             pretendientes[otro].append(alumno)
-        for autor in alumno.autores:
-            recibida = autor.recibidas[max(autor.recibidas)]
-            alumno.motivos += [
-                motivo(Causa[d], nombre=recibida.autor.nombre) for d in recibida.dudas
-            ]
+        for recibida in (autor.recibidas[max(autor.recibidas)] for autor in alumno.autores):
+            causas = [Causa[duda] for duda in recibida.dudas]
+            if Causa.FALSO_CANVAS in causas and (alumno.de_la_lista or len(de_canvas) > 1):
+                causas.remove(Causa.FALSO_CANVAS)  # era la descarga de una sola persona
+            alumno.motivos += [motivo(causa, nombre=recibida.autor.nombre) for causa in causas]
         if alumno.autores and tarea.participantes and not alumno.de_la_hoja:
             alumno.motivos.append(motivo(Causa.FUERA_DE_LA_HOJA))
         if hay_lista and not alumno.de_la_lista and (alumno.posibles or alumno.autores):
             alumno.motivos.append(
                 motivo(Causa.HOMONIMO if alumno.posibles else Causa.FUERA_DE_LA_LISTA)
             )
-        de_canvas = any(autor.ficha.plataforma == CANVAS for autor in alumno.autores)
-        if de_canvas and not any(ficha.plataforma == CANVAS for ficha in alumno.fichas):
+        por_canvas = any(autor.ficha.plataforma == CANVAS for autor in alumno.autores)
+        if por_canvas and not any(ficha.plataforma == CANVAS for ficha in alumno.fichas):
             alumno.motivos.append(motivo(Causa.SIN_ID_DE_CANVAS))
     sobran = set()
     for alumno, otros in pretendientes.items():

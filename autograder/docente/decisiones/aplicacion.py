@@ -143,15 +143,15 @@ def _ya_no_compensa(suma: Decision, contexto: Contexto, puntos: Mapping[str, str
 def _a_la_vista(
     decisiones: Sequence[Decision], manda: Decision | None, sumas: Sequence[Decision]
 ) -> tuple[AjusteManual, ...]:
-    """Lo que lee el estudiante. El comentario de una nota o unos puntos sin efecto no sale."""
+    """Lo que lee el estudiante. No lleva el comentario de lo superado ni de lo que está en duda."""
     ajustes = []
-    for decision in decisiones:
+    for decision in sorted(decisiones, key=lambda decision: decision is not manda):
         texto = decision.comentario or _SIN_COMENTARIO
         if decision is manda:
             ajustes.append(AjusteManual(texto, nota=decision.nota))
         elif decision.puntos and decision in sumas and decision.fuente != NBGRADER:
             ajustes.append(AjusteManual(texto, puntos=decision.puntos))
-        elif decision.comentario and decision.fuente != PLATAFORMA:
-            if decision.fuente == NBGRADER or (decision.nota is None and not decision.puntos):
+        elif decision.comentario and decision.nota is None and decision.fuente != PLATAFORMA:
+            if manda or not decision.puntos or decision.fuente == NBGRADER:
                 ajustes += [AjusteManual(texto)] * (AjusteManual(texto) not in ajustes)
     return tuple(ajustes)

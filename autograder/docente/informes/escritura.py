@@ -12,7 +12,7 @@ from autograder.docente.informes.acta import Acta, nombres_de_archivo
 from autograder.docente.informes.paginas import pagina_del_docente, pagina_del_estudiante
 from autograder.docente.informes.parecidos import parecidos_csv
 from autograder.docente.informes.planilla import notas_csv, notas_xlsx
-from autograder.docente.modelo import Calificacion, Correccion, Decidido
+from autograder.docente.modelo import AjusteManual, Calificacion, Correccion, Decidido
 from autograder.docente.personas import CANVAS, MOODLE, Persona
 from autograder.resultado import VERSION
 
@@ -78,8 +78,14 @@ def _comunes(acta: Acta, para_moodle: list[tuple[Persona, bytes]]) -> Iterator[t
 
 def _del_grupo(filas: list[Calificacion], acta: Acta) -> tuple[Persona, bytes]:
     """Moodle da el mismo archivo a todo el grupo, así que solo lleva lo que vale para todos."""
+
+    def lo_tiene(fila: Calificacion, ajuste: AjusteManual) -> bool:
+        """A quien tiene una nota propia, de los puntos del grupo solo le queda el comentario."""
+        suyos = fila.decidido.ajustes
+        return ajuste in suyos or (fila.con_nota_fijada and AjusteManual(ajuste.motivo) in suyos)
+
     base = max(filas, key=lambda fila: (-len(fila.decidido.ajustes), fila.descuento))
-    comunes = [a for a in base.decidido.ajustes if all(a in f.decidido.ajustes for f in filas)]
+    comunes = [a for a in base.decidido.ajustes if all(lo_tiene(fila, a) for fila in filas)]
     prorrogas = {fila.decidido.prorroga for fila in filas}
     decidido = Decidido(tuple(comunes), prorrogas.pop() if len(prorrogas) == 1 else None)
     quien = replace(base.entrega, nombre=base.entrega.grupo, id_plataforma=base.entrega.id_de_grupo)

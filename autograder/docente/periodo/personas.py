@@ -47,7 +47,8 @@ class Identidad:
     def persona(self) -> Persona:
         """Su nombre más completo y, de lo demás, lo más reciente."""
         fichas = self.fichas[::-1]
-        nombres = self.nombres or {ficha.estudiante for ficha in fichas}
+        de_clase = {_estable(f.persona).nombre for t, f in self.filas.items() if not t.de_fuera}
+        nombres = de_clase - {""} or self.nombres or {ficha.estudiante for ficha in fichas}
         numero = next((f.id_plataforma for f in fichas if f.plataforma == CANVAS), "")
         return Persona(
             max(nombres, key=lambda nombre: (" " in nombre, len(nombre), nombre)),

@@ -43,7 +43,7 @@ def abrir_descarga(
         for pieza, nodo in reparto.de_plataforma:
             por_autor[pieza.plataforma, pieza.id or pieza.nombre].append((pieza, nodo))
         entregas = [_de_plataforma(suyos, lectores) for suyos in por_autor.values()]
-        de_canvas = [e.autor.nombre for e in entregas if e.autor.plataforma == CANVAS]
+        de_canvas = [p.nombre for p, _ in reparto.de_plataforma if p.plataforma == CANVAS]
         if len(de_canvas) > 1 and len(set(de_canvas)) == 1 and de_canvas[0]:
             entregas = [replace(e, dudas=(Causa.FALSO_CANVAS.name,)) for e in entregas]
         usados = {entrega.autor.estudiante for entrega in entregas}

@@ -23,7 +23,7 @@ def leer(tmp_path):
 
 
 def test_la_plantilla_no_cambia_nada_y_sus_ejemplos_valen(leer):
-    texto = plantilla(cargar()).decode()
+    texto = plantilla(cargar())
     assert leer(texto + "\n") == leer("") == Ajustes()
     ajustes = leer(re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", texto))
     assert ajustes.pesos == {"e1_perdida": 40, "e2_gradiente": 60}
@@ -39,7 +39,8 @@ def test_como_lo_escribe_una_persona(leer, codificacion):
     ajustes = leer(texto.replace("\n", "\r\n").replace("= ", "=\xa0"), codificacion)
     assert (ajustes.titulo, ajustes.unidades) == ("Año 1", ("e1_perdida",))
     assert (ajustes.escala, ajustes.plazo.descuento_por_dia) == (ESCALAS["peru"], Decimal("7.5"))
-    assert ajustes.plazo.segundos_de_retraso(datetime(2026, 10, 26, 5, tzinfo=UTC)) == 60
+    en_lima = [datetime(2026, 10, 26, *hora, tzinfo=UTC) for hora in ((4, 59, 30), (5, 0, 0))]
+    assert [ajustes.plazo.dias_de_retraso(fecha) for fecha in en_lima] == [0, 1]
 
 
 @pytest.mark.parametrize(

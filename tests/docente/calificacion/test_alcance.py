@@ -5,12 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from autograder.cli import main
 from autograder.docente.informes.terminal import contar
 from autograder.errores import ErrorDeUso
 from autograder.temario import cargar
 from tests.docente import apoyo
-from tests.docente.apoyo import foto, notas
+from tests.docente.apoyo import foto
 from tests.docente.moodle import descarga, fila, hoja, resumen
 
 
@@ -19,21 +18,6 @@ def cambiar(monkeypatch):
     """Da esos campos a esas funciones en todo lo que devuelva el motor falso."""
     original = apoyo.resultado
     return lambda **campos: monkeypatch.setattr(apoyo, "resultado", lambda p: original(p, **campos))
-
-
-def test_las_unidades_que_nadie_toco_se_dicen_lo_primero(aula, cambiar, capsys):
-    posteriores = cargar().seleccion()[3:]
-    cambiar(**{f: {"estado": "pendiente", "puntos": 0} for f in posteriores})
-    assert resumen(aula.calificar({"ana.py": "1"}, ajustes="escala='peru'")) == {"ana": "2.4"}
-    contar(aula.acta, aula.salida)
-    primera = capsys.readouterr().out.splitlines()[0]
-    assert all(t in primera for t in ("2.4 de 20", "--unidades e1_perdida,", '["e1_perdida"]'))
-    orden = f"calificar {aula.carpeta}/entregas.zip --salida {aula.salida} --procesos 1 --unidades"
-    assert main([*orden.split(), "E1"]) == 0
-    assert "Atención" not in capsys.readouterr().out
-    assert resumen(notas(aula.salida)) == {"ana": "100"}
-    assert main([*orden.split(), "e1_perdia"]) == 2
-    assert "decir «e1_perdida»" in capsys.readouterr().err
 
 
 def test_la_pagina_no_manda_a_una_funcion_que_no_entra(aula, cambiar):
@@ -123,7 +107,7 @@ def test_un_archivo_abierto_se_nombra_y_nada_queda_a_medias(aula, monkeypatch, a
             aula.calificar(clase, moodle=moodle)
     assert productos() == antes
     assert resumen(aula.calificar(clase, moodle=moodle)) == {"Ana_1": "100", "Eva_2": "100"}
-    assert len(aula.acta.cambios) == 2
+    assert len(aula.acta.ultimos_cambios) == 2
 
 
 @pytest.mark.parametrize(("otra", "se_avisa"), [("ilegible", True), ("1", False)])

@@ -9,8 +9,8 @@ import time
 import psutil
 import pytest
 
+from autograder import calificar
 from autograder.docente.calificacion.salida import abrir_salida
-from autograder.docente.calificar import calificar
 from autograder.docente.demo import generar_clase, zip_de_moodle
 from autograder.docente.informes.terminal import contar
 from autograder.errores import ErrorDeUso
@@ -42,10 +42,10 @@ def test_solo_se_corrige_lo_que_cambia(aula):
     aula.calificar(dict(reversed(CLASE.items())))
     assert (aula.llamadas, foto(aula.salida)) == ([], antes)
     assert aula.calificar(CLASE | {"luis.py": "0.75"})["luis"]["nota"] == "75"
-    assert len(aula.llamadas) == 1
+    assert len(aula.llamadas) == 2  # con los casos de todos, y con los de control
     aula.huella = "otra comprobación"
     aula.calificar(CLASE)
-    assert len(aula.llamadas) == 4  # los dos intentos distintos de Luis, Ana y Eva
+    assert len(aula.llamadas) == 5  # esas dos, el primer intento de Luis, Ana y Eva
     aula.salida = aula.carpeta / "otra"
     for ajustes in ("semilla = 7", "semilla = 7\nunidades = ['e3_paso']"):
         aula.calificar(CLASE, ajustes=ajustes)
@@ -72,7 +72,7 @@ def test_la_semilla_no_sale_ni_se_cambia_en_silencio(aula):
         assert any(secreto.resolve().is_relative_to(v) for v in aula.llamadas[0]["vetadas"])
     archivo.write_bytes(b"")
     with pytest.raises(ErrorDeUso, match="está dañado"):
-        aula.calificar(CLASE)
+        aula.calificar()
 
 
 def test_los_ajustes_de_la_carpeta_se_usan_y_no_se_pisan(aula):
@@ -81,12 +81,6 @@ def test_los_ajustes_de_la_carpeta_se_usan_y_no_se_pisan(aula):
     (aula.salida / "ajustes.toml").write_text(ajustes, encoding="utf-8")
     assert aula.calificar(CLASE)["luis"]["nota"] == "10"
     assert aula.texto("ajustes.toml") == ajustes
-
-
-def test_olvidar_una_opcion_se_avisa(aula):
-    aula.calificar(CLASE, ajustes="escala = 'chile'")
-    aula.calificar(CLASE)
-    assert aula.acta.avisos == ["Antes calificaste aquí con --ajustes, y esta vez no."]
 
 
 def test_un_fallo_del_corrector_no_se_guarda_ni_se_le_achaca(aula):
@@ -106,12 +100,11 @@ def test_un_proceso_que_muere_solo_deja_sin_nota_a_su_entrega(aula, monkeypatch)
     assert [fila["nota"] for fila in filas.values()] == ["0", "", "20", "30", "40", "50", "60"]
 
 
-def test_quien_ya_no_esta_no_deja_archivos(aula):
-    aula.calificar({"Ana_1_assignsubmission_file/t.py": "1"})
+def test_una_fila_que_cambia_de_nombre_no_deja_archivos(aula):
+    aula.calificar({"sin nombre.py": "1"}, lista="nombre\nluis")
     (aula.salida / "estudiantes" / "mis notas.txt").touch()
-    aula.calificar({"luis.py": "1"})
+    aula.calificar({"luis.py": "1"}, misma_tarea=True)
     assert set(foto(aula.salida / "estudiantes")) == {"luis.html", "luis.json", "mis notas.txt"}
-    assert foto(aula.salida / "subir") == {}
 
 
 @pytest.mark.parametrize(

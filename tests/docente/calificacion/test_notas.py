@@ -8,7 +8,7 @@ import pytest
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.calificacion.notas import calcular_nota
-from autograder.docente.modelo import Correccion, Entrega
+from autograder.docente.modelo import Calificacion, Correccion, Entrega
 from autograder.errores import ErrorDeUso
 from autograder.resultado import Resultado, ResultadoFuncion
 from tests.docente.apoyo import hoja
@@ -43,7 +43,8 @@ def test_escalas(escala, notas):
 
 def nota(puntos, **ajustes):
     funciones = {str(i): ResultadoFuncion(u, "mal", p, m) for i, (u, p, m) in enumerate(puntos)}
-    return calcular_nota(Entrega("a", "a"), Correccion(Resultado(funciones)), Ajustes(**ajustes))
+    fila = Calificacion(Entrega("a"), correccion=Correccion(Resultado(funciones)))
+    return calcular_nota(fila, Ajustes(**ajustes))
 
 
 def test_el_error_de_coma_flotante_no_baja_una_nota():
@@ -54,7 +55,7 @@ def test_el_error_de_coma_flotante_no_baja_una_nota():
 
 def test_los_pesos_cambian_la_nota_y_no_los_puntos():
     fila = nota([("u", 5, 10), ("v", 30, 30)], pesos={"u": Decimal(3), "v": Decimal(1)})
-    assert (fila.puntos, fila.ponderados, fila.nota) == (35, 25, Decimal("62.5"))
+    assert (fila.puntos, fila.finales, fila.nota) == (35, 25, Decimal("62.5"))
 
 
 def test_con_menos_unidades_el_maximo_es_el_de_esas(aula):
@@ -68,14 +69,28 @@ def test_con_menos_unidades_el_maximo_es_el_de_esas(aula):
     [
         ("24-23-59-59", "0", "80"),
         ("25-00-00-00", "1", "72"),
-        ("25-22-59-00", "1", "72"),
-        ("25-23-30-00", "2", "64"),  # ese día cambia la hora: ya han pasado 24 horas y media
+        ("25-23-59-30", "1", "72"),  # ese día se atrasa el reloj, y dura 25 horas
+        ("26-00-00-00", "2", "64"),
         ("31-12-00-00", "7", "56"),
     ],
 )
 def test_retraso(aula, cuando, dias, esperada):
     ana = aula.calificar({f"T_ana_attempt_2026-10-{cuando}_t.py": "0.8"}, ajustes=PLAZO)["ana"]
     assert (ana["puntos"], ana["dias_de_retraso"], ana["nota"]) == ("80", dias, esperada)
+
+
+@pytest.mark.parametrize(
+    ("limite", "entrega", "dias"),
+    [
+        ("2026-10-20 23:59", "2026-10-20-23-59-30", "0"),
+        ("2026-10-20 23:59", "2026-10-21-23-59-59", "1"),
+        ("2026-03-28 23:59", "2026-03-30-00-30-00", "2"),  # al adelantar el reloj pasan 23.5 horas
+    ],
+)
+def test_el_retraso_se_cuenta_en_el_reloj_y_sin_segundos(aula, limite, entrega, dias):
+    ajustes = PLAZO.replace("2026-10-24", f'"{limite}"')
+    filas = aula.calificar({f"T_ana_attempt_{entrega}_t.py": "1"}, ajustes=ajustes)
+    assert filas["ana"]["dias_de_retraso"] == dias
 
 
 def test_cambiar_el_plazo_conserva_los_ajustes_y_no_corrige_de_nuevo(aula):

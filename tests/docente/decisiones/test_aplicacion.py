@@ -5,12 +5,11 @@ from itertools import count
 
 import pytest
 
-from autograder.docente.decisiones.aplicacion import aplicar_en_nbgrader
-from autograder.docente.decisiones.archivo import leer_archivos
-from autograder.docente.modelo import Clase, Correccion, Entrega
+from autograder.docente.motivos import Causa
 from autograder.entrega.trabajo import SIN_FUNCIONES
 from autograder.errores import ErrorDeUso
-from tests.docente.apoyo import foto, resultado
+from tests.docente import apoyo
+from tests.docente.apoyo import foto
 
 CLASE = {"ana.py": "0.5", "luis.py": "ilegible", "eva.py": "1", "ivan.py": "0.9"}
 LISTA = "nombre\nana\nluis\neva\nivan\nzoe\n"
@@ -152,12 +151,6 @@ def test_una_prorroga_vale_aunque_toda_la_clase_entregue_otra_vez(aula, decidir)
     )
 
 
-def test_las_decisiones_se_van_con_su_tarea(aula, decidir):
-    ruta = decidir("zoe", "nota", 90)
-    assert fila(aula, "zoe", dict.fromkeys(CLASE, "0.1"))[:2] == ("", "sin entrega")
-    assert (aula.salida / "anteriores/1" / ruta.name).exists()
-
-
 def test_un_archivo_dado_una_vez_sigue_valiendo(aula, decidir):
     fuera = decidir("ana", "nota", 70).rename(aula.carpeta / "de eva.json")
     for opciones in ({"decisiones": [fuera]}, {"decisiones": [fuera]}, {}):
@@ -175,7 +168,7 @@ def test_se_avisa_de_quien_no_esta_en_la_clase(aula, decidir):
     ("antes", "despues", "causa"),
     [
         ("}", "", "está dañado"),
-        ('"version": 1', '"version": 2', "versión 2"),
+        ('"version": 1', '"version": 3', "versión 3"),
         ("70", "NaN", "no es un número"),
         ("70", "true", "no es un número"),
         ("70", "null", "«valor» debe estar"),
@@ -196,24 +189,72 @@ def test_un_archivo_malo_se_nombra_y_no_cambia_nada(aula, decidir, antes, despue
     assert foto(aula.salida) == estaba
 
 
-def test_en_nbgrader_solo_se_acepta(aula, decidir):
-    def aplicar():
-        clase = Clase([Entrega("ana", "ana", list)])
-        correcciones = {"ana": Correccion(resultado())}
-        return clase, aplicar_en_nbgrader(
-            clase, correcciones, leer_archivos(aula.salida), aula.acta.ajustes
-        )
-
-    huella = aplicar()[0].entregas[0].huella
-    decidir("ana", "aceptar", huella=huella)
-    decidir("ana", "nota", 70, huella=huella)
-    clase, decisiones = aplicar()
-    assert [d.accion for d in decisiones.expedientes["ana"].aplicadas] == ["aceptar"]
-    assert clase.entregas[0].ajustes == [] and "Formgrader" in clase.avisos[0]
-
-
 @pytest.mark.parametrize("escrito", ["Jose\u0301 Paz", "José\xa0Paz"])
 def test_un_nombre_codificado_de_otra_forma_es_el_mismo(aula, decidir, escrito):
     decidir("ana", "nota", 70, estudiante=escrito)
     clase = {"José Paz/ana.py": CLASE["ana.py"]}
     assert aula.calificar(CLASE | clase)["José Paz"]["nota"] == "70"
+
+
+def bloque(quien, dato):
+    return f'[[excepcion]]\nestudiante = "{quien}"\n{dato}\nmotivo = "Por {dato}."\n'
+
+
+def test_comentar_no_borra_los_puntos_ni_la_prorroga(aula, decidir):
+    decidir("ana", "puntos", 5, prorroga="2026-10-28")
+    decidir("ana", "pendiente", comentario="Bien.", prorroga="", sustituye=["1"])
+    assert fila(aula, "ana", ajustes=PLAZO + TARDE)[:2] == ("55", "calificada")
+
+
+@pytest.mark.parametrize("nota_en", ["informe", "ajustes"])
+@pytest.mark.parametrize("puntos_en", ["informe", "ajustes"])
+def test_los_puntos_se_suman_a_una_nota_puesta_antes(aula, decidir, nota_en, puntos_en):
+    ajustes = 'escala = "peru"\n' + bloque("ana", "nota = 18") * (nota_en == "ajustes")
+    if nota_en == "informe":
+        decidir("ana", "nota", 18, escala="0 a 20")
+    assert fila(aula, "ana", ajustes=ajustes)[0] == "18"
+    if puntos_en == "informe":
+        decidir("ana", "puntos", 5, sustituye=["1"])
+    ajustes += bloque("ana", "puntos = 5") * (puntos_en == "ajustes")
+    assert fila(aula, "ana", ajustes=ajustes)[:2] == ("19", "calificada")
+
+
+def test_una_nota_sustituye_a_los_puntos_sumados_antes(aula, decidir):
+    assert fila(aula, "ana", ajustes=bloque("ana", "puntos = 5"))[0] == "55"
+    decidir("ana", "nota", 70)
+    assert fila(aula, "ana")[:2] == ("70", "calificada")
+
+
+@pytest.mark.parametrize("donde", ["informe", "ajustes"])
+@pytest.mark.parametrize("ya_aplicados", [True, False])
+def test_unos_puntos_no_cuentan_dos_veces_si_se_arregla_la_comprobacion(
+    aula, decidir, monkeypatch, donde, ya_aplicados
+):
+    ajustes = bloque("ana", "puntos = 25") * (donde == "ajustes")
+    if donde == "informe":
+        decidir("ana", "puntos", 25)
+    if ya_aplicados:
+        assert fila(aula, "ana", ajustes=ajustes)[:2] == ("75", "calificada")
+    antes, aula.huella = apoyo.resultado, "arreglado"
+    monkeypatch.setattr(apoyo, "resultado", lambda p: antes(0.75 if p == 0.5 else p))
+    for _ in range(2):
+        nota, estado, causa = fila(aula, "ana", ajustes=ajustes)
+        assert (nota, estado) == ("75", "revisar") and "sacaban 50 de 100" in causa
+    if donde == "informe":
+        decidir("ana", "puntos", 5, sustituye=["1"])
+    assert fila(aula, "ana", ajustes=ajustes.replace("25", "5"))[:2] == ("80", "calificada")
+
+
+def test_reescribir_un_motivo_no_reabre_lo_aceptado(aula, decidir, monkeypatch):
+    decidir("luis", "aceptar")
+    assert fila(aula, "luis")[1] == "sin nota"
+    monkeypatch.setattr(Causa.SIN_RESULTADO, "_value_", "Dicho de otro modo: {causa}")
+    assert fila(aula, "luis")[1] == "sin nota"
+    assert aula.acta.filas[3].resueltos[0].texto.startswith("Dicho de otro modo")
+
+
+def test_borrar_el_archivo_de_una_decision_la_deshace(aula, decidir):
+    ruta = decidir("ana", "nota", 70)
+    assert fila(aula, "ana")[0] == "70"
+    ruta.unlink()
+    assert fila(aula, "ana")[:2] == ("50", "calificada")

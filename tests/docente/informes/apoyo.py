@@ -85,6 +85,7 @@ class AulaConCodigo(Aula):
             cambios = dict.fromkeys(FUNCIONES, {"estado": "pendiente", "puntos": 0.0})
         hecho = resultado(**cambios)
         hecho.dudas = [DUDA] * ("duda" in orden)
+        hecho.funciones["perdida"].dudas = hecho.dudas
         hecho.senales = [Senal("biblioteca", "sigmoide", "usa scipy")] * ("atajo" in orden)
         return hecho
 

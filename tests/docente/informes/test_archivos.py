@@ -50,13 +50,13 @@ def test_una_hoja_que_paso_por_excel_sale_como_la_quiere_moodle(aula):
     ]
 
 
-def test_el_zip_lleva_a_cada_uno_su_pagina(aula):
+def test_el_zip_lleva_a_cada_uno_su_pagina_si_no_esta_por_revisar(aula):
     aula.calificar(MOODLE, moodle=hoja(*PARTICIPANTES))
     with zipfile.ZipFile(aula.salida / "subir/retroalimentacion.zip") as paquete:
         paginas = {nombre: paquete.read(nombre).decode() for nombre in paquete.namelist()}
     assert paginas == {
         f"{quien}_assignsubmission_file_correccion.html": aula.texto(f"estudiantes/{quien}.html")
-        for quien in ("Ana Pérez_11", "Ana Pérez_12", "Luis_13")
+        for quien in ("Ana Pérez_11", "Ana Pérez_12")
     }
 
 
@@ -107,3 +107,30 @@ def test_una_proteccion_ausente_se_dice_en_la_terminal_y_en_el_informe(aula, cap
     contar(aula.acta, aula.salida)
     assert "el bloqueo de la red" in capsys.readouterr().out
     assert "el bloqueo de la red" in aula.texto("informe.html")
+
+
+def test_una_nota_por_revisar_no_sale_en_ninguna_subida(aula):
+    clase = {"Ana_1_assignsubmission_file/t.py": "1", "Ana_1_assignsubmission_file/u.py": ""}
+    clase |= {"Eva_2_assignsubmission_file/t.py": "1"}
+    lista = "nombre,seccion\nAna,A\nEva,B"
+    assert aula.calificar(clase, moodle=hoja((1, "Ana"), (2, "Eva")), lista=lista)["Ana_1"]["nota"]
+    for carpeta, notas in (("", ["", "20"]), ("secciones/A/", [""])):
+        assert [
+            f["Calificación"] for f in leer_csv(aula.salida / f"{carpeta}subir/moodle.csv")
+        ] == notas
+    assert not (aula.salida / "secciones/A/subir/retroalimentacion.zip").exists()
+    aula.salida = aula.carpeta / "canvas"
+    aula.calificar({"ana_1_20_t.py": "1", "ana_1_21_u.py": "", "eva_2_22_t.py": "1"})
+    assert aula.texto("subir/canvas.csv").splitlines()[2:] == ["eva,2,,100"]
+
+
+def test_un_cero_llega_tambien_a_moodle_5(aula):
+    clase = {"Ana_1_assignsubmission_file/t.py": "0"}
+    aula.calificar(clase, moodle=hoja((1, "Ana")))
+    (escrita,) = (fila["Calificación"] for fila in leer_csv(aula.salida / "subir/moodle.csv"))
+    assert float(escrita) > 0 and f"{float(escrita):.4f}" == "0.0000"
+    mejor = {"Ana_1_assignsubmission_file/t.py": "1"}
+    ana = aula.calificar(
+        mejor, moodle=hoja((1, "Ana")).replace('calificar",,', 'calificar","0,00",')
+    )
+    assert (ana["Ana_1"]["nota"], ana["Ana_1"]["estado"]) == ("100", "calificada")

@@ -131,3 +131,63 @@ def test_una_decision_vale_para_todo_el_grupo(pagina, clase):
     descargar(pagina, clase.salida)
     notas = clase.calificar(archivos, **opciones)
     assert [notas[quien]["nota"] for quien in ("Ana", "Luis", "Eva")] == ["45", "45", "70"]
+
+
+def decidir_y_calificar(pagina, clase, quien, accion="", **campos):
+    """Decide, descarga y repite la orden. Devuelve `notas.csv`."""
+    abrir(pagina, clase)
+    pagina.locator("#tabla").get_by_role("link", name=quien).click()
+    if accion:
+        pagina.get_by_label(accion).check()
+    for campo, valor in campos.items():
+        pagina.fill(f"#decidir [name={campo}]", valor)
+    pagina.get_by_role("button", name="Guardar").click()
+    pagina.get_by_role("button", name="Cerrar").click()
+    descargar(pagina, clase.salida, f"decisiones-{len(list(clase.salida.iterdir()))}")
+    return clase.calificar()
+
+
+def test_cada_decision_cambia_solo_lo_que_nombra(pagina, clase):
+    clase.calificar({"Ana/t.py": "0.78"}, ajustes="escala = 'peru'")
+    for accion, campos, nota, ajustes in [
+        ("", {"puntos": "5"}, "16.6", "Decisión de tu docente."),
+        ("Solo comentar", {"comentario": "Bien."}, "16.6", "Decisión de tu docente. Bien."),
+        ("", {"nota": "18"}, "18", "Bien. Decisión de tu docente."),
+        ("", {"puntos": "5", "comentario": "Errata."}, "19", "Decisión de tu docente. Errata."),
+        ("Volver a la nota calculada", {"comentario": ""}, "15.6", ""),
+    ]:
+        ana = decidir_y_calificar(pagina, clase, "Ana", accion, **campos)["Ana"]
+        assert (ana["nota"], ana["ajustes"], ana["estado"]) == (nota, ajustes, "calificada")
+
+
+def test_comentar_no_da_nada_por_revisado_y_lo_aceptado_se_puede_reabrir(pagina, clase):
+    clase.calificar({"Ana/t.py": "# duda"})
+    for accion, campos, estado in [
+        ("", {"comentario": "Lo miro."}, "revisar"),
+        ("Aceptar tal cual", {}, "calificada"),
+        ("Solo comentar", {"comentario": "Visto."}, "calificada"),
+        ("Devolver a revisión", {}, "revisar"),
+    ]:
+        assert (
+            decidir_y_calificar(pagina, clase, "Ana", accion, **campos)["Ana"]["estado"] == estado
+        )
+
+
+def test_lo_decidido_sobre_un_miembro_sigue_siendo_solo_suyo(pagina, clase):
+    lista = "nombre,grupo\nAna,G1\nLuis,G1"
+    clase.calificar({"G1/t.py": "0.5"}, lista=lista)
+    abrir(pagina, clase)
+    pagina.locator("#tabla").get_by_role("link", name="Ana").click()
+    pagina.get_by_label("A todo su grupo").uncheck()
+    pagina.fill("[name=nota]", "10")
+    pagina.fill("[name=comentario]", "No participó.")
+    pagina.get_by_role("button", name="Guardar").click()
+    pagina.get_by_role("button", name="Cerrar").click()
+    descargar(pagina, clase.salida)
+    clase.calificar()
+    filas = decidir_y_calificar(pagina, clase, "Ana", comentario="No participó, por enfermedad.")
+    assert [(f["nota"], "participó" in f["ajustes"]) for f in filas.values()] == [
+        ("10", True),
+        ("50", False),
+    ]
+    assert "participó" not in clase.texto("estudiantes/Luis.html")

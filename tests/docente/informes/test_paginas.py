@@ -1,20 +1,16 @@
 """Lo que dicen los dos informes, en un navegador de verdad."""
 
+import json
 import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from autograder.docente.calificacion.ajustes import Ajustes
-from autograder.docente.calificacion.salida import abrir_salida
-from autograder.docente.calificar import levantar_acta
-from autograder.docente.informes.escritura import escribir_informes
-from autograder.docente.modelo import AjusteManual, Clase, Correccion, Entrega
 from autograder.docente.periodo.libro import llevar_libro
 from autograder.temario import cargar
-from tests.docente.apoyo import leer_csv, resultado
-from tests.docente.informes.apoyo import AJUSTES, HOSTIL, SUMA
+from tests.docente.apoyo import leer_csv
+from tests.docente.informes.apoyo import AJUSTES, HOSTIL
 
 
 def abrir(pagina, carpeta, quien):
@@ -129,15 +125,17 @@ def test_el_estudiante_ve_sus_intentos(pagina, clase):
     assert "De 100 a 50" in pagina.inner_text("#revisar")
 
 
-def test_un_nombre_o_un_motivo_con_html_siguen_siendo_texto(pagina, tmp_path):
-    entregas = [Entrega(HOSTIL, HOSTIL, list, seccion=HOSTIL, grupo=HOSTIL, dudas=[HOSTIL])]
-    entregas[0].ajustes = [AjusteManual(HOSTIL)]
-    correcciones = {HOSTIL: Correccion(resultado(perdida=SUMA))}
-    with abrir_salida(tmp_path / "salida") as salida:
-        escribir_informes(levantar_acta(Clase(entregas), correcciones, Ajustes(HOSTIL)), salida)
-    pagina.goto((salida.carpeta / "informe.html").as_uri())
+def test_un_nombre_o_un_motivo_con_html_siguen_siendo_texto(pagina, clase):
+    en_csv, en_toml = '"{}"'.format(HOSTIL.replace('"', '""')), json.dumps(HOSTIL)
+    lista = (
+        f"codigo,nombre,seccion,grupo\nana,{en_csv},{en_csv},{en_csv}\nluis,Luis,{en_csv},{en_csv}"
+    )
+    ajustes = f"titulo = {en_toml}\nen_grupo = true\n[[excepcion]]\nestudiante = 'ana'\nmotivo = {en_toml}"
+    clase.calificar({"ana/t.py": "# suma", "luis/t.py": "1"}, lista=lista, ajustes=ajustes)
+    pagina.goto((clase.salida / "informe.html").as_uri())
     pagina.locator("#tabla").get_by_role("link", name=HOSTIL).click()
-    assert pagina.inner_text("#ficha h2") == pagina.inner_text("#ficha .alerta") == HOSTIL
+    assert pagina.inner_text("#ficha h2") == HOSTIL
+    assert HOSTIL in pagina.inner_text("#ficha .alerta")
     suya = pagina.frame_locator("iframe")
     assert suya.locator("h1").inner_text() == HOSTIL
     assert HOSTIL in suya.locator("#entrega").inner_text()

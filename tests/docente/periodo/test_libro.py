@@ -20,26 +20,6 @@ from tests.docente.moodle import (
 )
 
 
-class Periodo:
-    def __init__(self, aula):
-        self.aula, self.carpetas, self.salida = aula, [], aula.carpeta / "libro"
-
-    def entrega(self, clase, **opciones):
-        self.aula.salida = self.aula.carpeta / f"s{len(self.carpetas) + 1}"
-        self.carpetas.append(self.aula.salida)
-        self.aula.calificar(clase, **opciones)
-
-    def libro(self, ajustes=""):
-        (archivo := self.aula.carpeta / "libro.toml").write_text(ajustes, encoding="utf-8")
-        self.hecho = llevar_libro(self.carpetas, self.salida, archivo)
-        return notas(self.salida)
-
-
-@pytest.fixture
-def periodo(aula):
-    return Periodo(aula)
-
-
 def test_un_periodo_entero(periodo, aula):
     """Sobre 20, con pesos 1, 2 y 3. Las cuentas del final están hechas aparte.
 
@@ -211,21 +191,6 @@ def test_una_carpeta_de_la_version_1_entra_con_su_escala(periodo, aula, con_sus_
     }
 
 
-def test_un_notas_csv_que_paso_por_excel_da_lo_mismo(periodo):
-    periodo.entrega({"Íñigo.py": "0.625", "=1+1.py": "1"})
-    antes = periodo.libro()
-    ruta = periodo.carpetas[0] / "notas.csv"
-    ruta.write_bytes(
-        ruta.read_text("utf-8")
-        .replace(",", ";")
-        .replace(".5", ",5")
-        .replace("calificada", "Calificada")
-        .encode("cp1252")
-    )
-    assert periodo.libro() == antes
-    assert resumen(antes) == {"'=1+1": "100", "Íñigo": "62.5"}
-
-
 def test_la_pagina_muestra_los_errores_que_persisten_como_texto(periodo, monkeypatch):
     original, error = (
         apoyo.resultado,
@@ -236,7 +201,7 @@ def test_la_pagina_muestra_los_errores_que_persisten_como_texto(periodo, monkeyp
         monkeypatch.setattr(apoyo, "resultado", lambda p, campos=campos: original(1, **campos))
         periodo.entrega({"<script>x.py": "1"} | ({"luis.py": "1"} if not periodo.carpetas else {}))
     periodo.libro()
-    assert {f.nombre: [e.funciones for e in f.repetidos] for f in periodo.hecho.filas} == {
+    assert {f.estudiante: [e.funciones for e in f.repetidos] for f in periodo.hecho.filas} == {
         "<script>x": [["perdida", "paso", "gradiente"]],
         "luis": [],
     }
@@ -291,11 +256,7 @@ def test_el_libro_y_una_entrega_no_se_pisan(periodo, aula):
         aula.calificar({"ana.py": "1"})
 
 
-@pytest.mark.parametrize("quedan", [0, 1])
-def test_una_fila_borrada_de_notas_csv_no_pasa_por_una_entrega_que_falta(periodo, quedan):
-    for _ in range(2):
-        periodo.entrega({"ana.py": "1", "luis.py": "1"})
-    ruta = periodo.carpetas[0] / "notas.csv"
-    ruta.write_bytes(b"".join(ruta.read_bytes().splitlines(keepends=True)[: quedan + 1]))
-    with pytest.raises(ErrorDeUso, match="le faltan filas"):
-        periodo.libro()
+def test_el_libro_no_depende_de_lo_que_le_pase_a_notas_csv(periodo):
+    periodo.entrega({"Íñigo.py": "0.625", "=1+1.py": "1"})
+    (periodo.carpetas[0] / "notas.csv").write_text("estudiante,nota\nÍñigo,3", encoding="utf-8")
+    assert resumen(periodo.libro()) == {"'=1+1": "100", "Íñigo": "62.5"}

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.docente.recepcion.entregas import buscar_entregas
-from autograder.errores import EntregaIlegible, ErrorDeUso
+from autograder.docente.recepcion.descarga import abrir_descarga
+from autograder.errores import ErrorDeUso
+from autograder.temario import cargar
 from tests.docente.apoyo import comprimir, crear
 
 INTENTO = "_attempt_2026-10-05-10-00-00"
@@ -18,15 +19,13 @@ INTENTO = "_attempt_2026-10-05-10-00-00"
 
 def repartir(ruta):
     """Por estudiante, los textos de sus archivos juntos, o `None` si no se puede leer."""
-    with buscar_entregas(ruta) as clase:
+    with abrir_descarga(ruta, cargar()) as (descarga, lectores):
         reparto = {}
-        for entrega in clase.entregas:
-            assert entrega.estudiante not in reparto
-            try:
-                reparto[entrega.estudiante] = b"".join(sorted(entrega.leer().contenido.values()))
-            except EntregaIlegible:
-                reparto[entrega.estudiante] = None
-        return reparto, clase
+        for entrega in descarga.entregas:
+            quien, leer = entrega.autor.estudiante, lectores.get(entrega.envios[-1].huella)
+            assert quien not in reparto
+            reparto[quien] = leer and b"".join(sorted(leer().contenido.values()))
+        return reparto, descarga
 
 
 @pytest.fixture(params=["entregas", "entregas.zip"])
@@ -129,9 +128,10 @@ def test_lo_dudoso_se_avisa(ruta):
     assert "«tarea»" in clase.avisos[0]
 
 
-def test_un_falso_canvas_no_pasa_en_silencio(ruta):
-    _, clase = repartir(crear(ruta, {"t_1_2001_ana.py": "a", "t_1_2002_luis.py": "b"}))
-    assert "Si no vienen de Canvas" in clase.avisos[0]
+def test_un_falso_canvas_no_pasa_en_silencio(aula):
+    filas = aula.calificar({"t_1_2001_ana.py": "1", "t_1_2002_luis.py": "0.5"})
+    assert "Si no vienen de Canvas" in filas["t_1"]["causa"]
+    assert aula.texto("subir/canvas.csv").splitlines()[2:] == []
 
 
 def test_unidades_sueltas_de_varias_personas(ruta):
@@ -140,12 +140,13 @@ def test_unidades_sueltas_de_varias_personas(ruta):
         repartir(crear(ruta, archivos))
 
 
-def test_nombres_casi_iguales_son_dos_y_se_revisan(tmp_path):
+def test_nombres_casi_iguales_son_dos_y_se_revisan(tmp_path, aula):
     nombres = ["José", "josé", unicodedata.normalize("NFD", "José")]
     archivos = {f"{nombre}/t.py": str(i) for i, nombre in enumerate(nombres)} | {"José.py": "3"}
-    reparto, clase = repartir(crear(tmp_path / "e.zip", archivos))
+    reparto, _ = repartir(crear(tmp_path / "e.zip", archivos))
     assert reparto == dict(zip([*nombres, "José (2)"], [b"0", b"1", b"2", b"3"], strict=True))
-    assert all("misma persona" in entrega.dudas[0] for entrega in clase.entregas)
+    filas = aula.calificar(dict.fromkeys(archivos, "1"))
+    assert ["misma persona" in fila["causa"] for fila in filas.values()] == [True] * 4
 
 
 def test_en_blackboard_cuenta_el_ultimo_intento(ruta):
@@ -159,14 +160,17 @@ def test_en_blackboard_cuenta_el_ultimo_intento(ruta):
     reparto, clase = repartir(crear(ruta, archivos))
     (ana,) = clase.entregas
     assert reparto == {"a_perez": b"nuevo"}
-    assert (ana.nombre, ana.fecha) == ("Ana Pérez", datetime(2026, 10, 6, 9))
-    assert [intento.fecha for intento in ana.anteriores] == [datetime(2026, 10, 5, 10)]
+    assert ana.autor.nombre == "Ana Pérez"
+    assert [e.fecha for e in ana.envios] == [datetime(2026, 10, 5, 10), datetime(2026, 10, 6, 9)]
 
 
 def test_la_fecha_del_archivo_no_es_la_de_entrega(ruta):
     archivos = {"ana_LATE_1_20_t.py": "a", "late_2_21_t.py": "b"}
     _, clase = repartir(crear(ruta, archivos))
-    assert [(e.fecha, e.tarde) for e in clase.entregas] == [(None, True), (None, False)]
+    assert [(e.fecha, e.tarde) for r in clase.entregas for e in r.envios] == [
+        (None, True),
+        (None, False),
+    ]
 
 
 def test_un_miembro_malo_solo_rechaza_a_su_dueno(tmp_path):

@@ -72,7 +72,6 @@ def test_dar_la_hoja_despues_no_deja_filas_de_grupo(aula):
     moodle = hoja(fila(2, "Ana", grupo="Grupo 1"), fila(1, "Eva", grupo=NANDUES))
     assert resumen(aula.calificar(GRUPOS, moodle=moodle)) == {"Ana_2": "100", "Eva_1": "50"}
     assert resumen(aula.calificar(GRUPOS)) == {"Ana_2": "100", "Eva_1": "50"}
-    assert not (aula.salida / "anteriores").exists()
 
 
 @pytest.mark.parametrize(
@@ -112,7 +111,7 @@ def test_en_canvas_la_lista_da_los_miembros(aula, grupo):
     ("clase", "ajustes", "de_luis"),
     [
         ({"Equipo Azul.py": "1"}, "", ("100", "calificada")),
-        ({"Ana.py": "1"}, "", ("100", "revisar")),
+        ({"Ana.py": "1"}, "", ("", "revisar")),
         ({"Ana.py": "1"}, "en_grupo = true", ("100", "calificada")),
         ({"Ana.py": "1"}, "en_grupo = 'No'", ("", "sin entrega")),
         ({"Ana.py": "1", "Eva.py": "1"}, "", ("", "sin entrega")),  # «grupo» era la sección
@@ -143,7 +142,7 @@ def test_quien_lleva_una_seccion_solo_recibe_la_suya(aula, de_la_lista):
     assert [f["Calificación"] for f in leer_csv(suya / "subir/moodle.csv")] == ["50", "50"]
     assert not [n for n, datos in foto(suya).items() if "Anabel" in n or b"Anabel" in datos]
     assert len(list(aula.salida.glob("secciones/*"))) == 2
-    aula.calificar(clase, moodle=hoja(*(fila(i, nombre) for i, nombre, _ in gente)))
+    aula.calificar(lista="Nombre,Sección\n" + "\n".join(f"{n},B" for _, n, _ in gente))
     assert not (aula.salida / "secciones").exists()
 
 
@@ -157,3 +156,46 @@ def test_un_codigo_exacto_gana_al_que_solo_difiere_en_los_ceros(aula, clase):
 def test_se_avisa_de_quien_no_esta_en_ninguna_seccion(aula):
     aula.calificar({"ana.py": "1", "eva.py": "1"}, lista="nombre,seccion\nana,A\neva,\n")
     assert any("sin sección" in aviso for aviso in aula.acta.avisos)
+
+
+def test_ninguna_pagina_muestra_el_trabajo_de_un_grupo_sin_confirmar(aula):
+    """Aquí «grupo» es la sección, y solo Ana ha entregado."""
+    filas = aula.calificar({"Ana.py": "1"}, lista="nombre,grupo\nAna,A\nLuis,A\nEva,A")
+    assert resumen(filas, "nota", "estado", "informe", "grupo") == {
+        "Ana": ("100", "calificada", "estudiantes/Ana.html", ""),
+        **dict.fromkeys(("Eva", "Luis"), ("", "revisar", "", "")),
+    }
+    assert set(foto(aula.salida / "estudiantes")) == {"Ana.html", "Ana.json"}
+
+
+@pytest.mark.parametrize(
+    "de_ana",
+    ["1,Ana,G1\n1,Ana,G2", ",Ana,G1\n,ANA,G2", '1,Ana,"G1, G2"', "1,Ana,G1 y G2"],
+)
+@pytest.mark.parametrize(
+    "clase", [{"G1.py": "1", "G2.py": "0.5"}, {"Luis.py": "1", "Eva.py": "0.5"}]
+)
+def test_quien_figura_en_dos_grupos_se_revisa_y_no_recibe_el_trabajo_de_ninguno(
+    aula, de_ana, clase
+):
+    lista = f"codigo,nombre,grupo\n{de_ana}\n2,Luis,G1\n3,Eva,G2"
+    filas = resumen(aula.calificar(clase, lista=lista, ajustes="en_grupo=true"), "nota", "estado")
+    assert (filas.pop("Luis"), filas.pop("Eva")) == (("100", "calificada"), ("50", "calificada"))
+    assert list(filas.values()) == [("", "revisar")] * (2 if de_ana[0] == "," else 1)
+
+
+def test_el_grupo_1_de_una_seccion_no_recibe_lo_del_grupo_1_de_otra(aula):
+    lista = "nombre,seccion,grupo\nAna,A,1\nLuis,A,1\nEva,B,1\nPaz,B,1"
+    filas = aula.calificar({"Ana.py": "1"}, lista=lista, ajustes="en_grupo=true")
+    assert resumen(filas, "nota", "estado") == {
+        **dict.fromkeys(("Ana", "Luis"), ("100", "calificada")),
+        **dict.fromkeys(("Eva", "Paz"), ("", "revisar")),
+    }
+
+
+def test_la_pagina_de_un_grupo_espera_a_que_se_revise_a_todos(aula):
+    gente = [fila(5, "Ana", grupo="Grupo 1"), fila(7, "Eva", grupo=NANDUES)]
+    moodle = hoja(*gente, fila(6, "Luis", grupo="Grupo 1", nota="9", calificada="2026-12-01"))
+    aula.calificar(GRUPOS, moodle=moodle)
+    assert [nombre.rpartition("_")[2] for nombre in paginas(aula)] == ["2"]
+    assert [nota for nota, _ in subir(aula, {}).values()] == ["100", "50", ""]

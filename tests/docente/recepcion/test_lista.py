@@ -3,8 +3,9 @@
 import openpyxl
 import pytest
 
+from autograder.docente.personas import Persona
 from autograder.docente.recepcion.hoja_moodle import leer_hoja
-from autograder.docente.recepcion.lista import Persona, leer_lista
+from autograder.docente.recepcion.lista import leer_lista
 from autograder.errores import ErrorDeUso
 from tests.docente.apoyo import hoja
 
@@ -30,7 +31,7 @@ def test_la_lista_como_la_guarda_una_hoja_de_calculo(tmp_path, separador, codifi
     (tmp_path / "l.csv").write_bytes(
         "\r\n".join(filas).replace(",", separador).encode(codificacion)
     )
-    assert leer_lista(tmp_path / "l.csv") == ESPERADA
+    assert list(leer_lista(tmp_path / "l.csv").personas) == ESPERADA
 
 
 def test_la_lista_en_xlsx(tmp_path):
@@ -41,7 +42,10 @@ def test_la_lista_en_xlsx(tmp_path):
         alumnos.append([None, *fila.split(",")])
     alumnos.append([None, 19.0, "Eva", "Paz"])
     libro.save(tmp_path / "l.xlsx")
-    assert leer_lista(tmp_path / "l.xlsx") == [*ESPERADA, Persona("Eva Paz", ("19",))]
+    assert list(leer_lista(tmp_path / "l.xlsx").personas) == [
+        *ESPERADA,
+        Persona("Eva Paz", ("19",)),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +66,10 @@ def test_una_lista_inservible_dice_por_que(tmp_path, nombre, texto, causa):
 
 def test_una_sola_columna_con_comas(tmp_path):
     (tmp_path / "l.csv").write_text('Alumno\nPérez, Ana\n"Soto, Luis"\n', encoding="utf-8")
-    assert [p.nombre for p in leer_lista(tmp_path / "l.csv")] == ["Pérez, Ana", "Soto, Luis"]
+    assert [p.nombre for p in list(leer_lista(tmp_path / "l.csv").personas)] == [
+        "Pérez, Ana",
+        "Soto, Luis",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -153,3 +153,51 @@ def test_el_limite_de_filas_es_exacto(tmp_path):
     assert len(leer(MAXIMO_DE_FILAS).filas) == MAXIMO_DE_FILAS
     with pytest.raises(ErrorDeUso, match="más de 50000 filas"):
         leer(MAXIMO_DE_FILAS + 1)
+
+
+@pytest.mark.parametrize("subidas", [[], ["80"]])
+def test_un_100_escrito_en_moodle_no_pasa_por_el_que_se_subio_antes_del_descuento(aula, subidas):
+    ana(aula, "", **TARDE)
+    assert ana(aula, nota="100", calificada="2026-12-22 10:00", **TARDE)["nota"] == "80"
+    for dia, nota in enumerate([*subidas, "100"], 23):
+        suya = ana(aula, nota=nota, calificada=f"2026-12-{dia} 10:00", **TARDE)
+    assert (suya["nota"], subir(aula, {})[1][0]) == ("100", "")
+    # Si no se vio llegar el 80, el 100 puede ser de la primera subida.
+    assert suya["estado"] == ("calificada" if "80" in subidas else "revisar")
+
+
+def test_una_nota_escrita_que_coincide_con_la_calculada_sigue_siendo_del_docente(aula):
+    assert ana(aula, "", nota="100,00", **TARDE)["estado"] == "calificada"
+    assert (ana(aula, nota="100,00", **TARDE)["nota"], subir(aula, {})[1][0]) == ("100", "")
+
+
+def test_una_hoja_antigua_no_resucita_ni_borra_una_nota(aula):
+    ana(aula, "")
+    hojas = [
+        {},
+        {"nota": "100", "calificada": "2026-12-21"},
+        {"nota": "9", "calificada": "2026-12-22"},
+    ]
+    for datos in (*hojas[1:], *hojas[:2]):
+        suya = ana(aula, "", **datos)
+    assert (suya["nota"], suya["estado"]) == ("9", "calificada")
+    assert ana(aula, "", calificada="2026-12-23")["nota"] == "100"  # se borró en Moodle
+
+
+@pytest.mark.parametrize(
+    ("propio", "fecha", "marca", "nota"),
+    [
+        ("2026-12-23 23:59", "2026-12-23 10:00", "", "100"),
+        ("2026-12-23 23:59", "2026-12-24 10:00", "10 horas 1 minutos después", "90"),
+        ("-", "2026-12-28 10:00", "", "100"),
+    ],
+)
+def test_vale_la_fecha_de_entrega_propia_de_un_estudiante(aula, propio, fecha, marca, nota):
+    otro = fila(2, "Luis Soto", limite="domingo, 20 de diciembre de 2026, 23:59")
+    suya = ana(aula, otros=[otro], limite=propio, fecha=fecha, marca=marca)
+    assert (suya["nota"], suya["estado"]) == (nota, "calificada")
+
+
+def test_sin_la_hoja_un_descuento_no_se_da_por_aplicado(aula):
+    suya = aula.calificar(descarga(Ana_1="1"), ajustes=PLAZO)["Ana_1"]
+    assert suya["estado"] == "revisar" and "--moodle" in suya["causa"]

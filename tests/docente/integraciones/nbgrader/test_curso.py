@@ -8,8 +8,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.validator import Validator
 
+import autograder
 from autograder.cli import main
-from autograder.docente.integraciones.nbgrader.calificar import calificar_curso
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from autograder.docente.integraciones.nbgrader.fuentes import marcas
 from autograder.errores import ErrorDeUso
@@ -31,7 +31,7 @@ E1, E2 = "e1_perdida", "e2_gradiente"
 
 
 def calificar(raiz, tarea=None):
-    calificar_curso(raiz, raiz / "notas", solo=tarea)
+    autograder.calificar(raiz, raiz / "notas", tarea=tarea)
 
 
 por_los_dos_caminos = pytest.mark.parametrize("corregir", [autograde, calificar])

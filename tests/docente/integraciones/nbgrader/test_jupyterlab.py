@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from autograder.docente.integraciones.nbgrader.calificar import calificar_curso
+from autograder import calificar
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from tests.docente.integraciones.nbgrader import apoyo
 from tests.instalacion import SIN_IRI
@@ -153,7 +153,7 @@ def test_del_estudiante_al_docente_y_de_vuelta(tmp_path):
                 como_docente(docente, tmp_path)
             nbgrader("autograde", "--force")
             assert list(apoyo.numeros(apoyo.exportar(curso, TAREA), "score").values()) == [9.5]
-            assert [fila.finales for fila in calificar_curso(curso, curso / "notas").filas] == [9.5]
+            assert [fila.finales for fila in calificar(curso, curso / "notas").filas] == [9.5]
             nbgrader("generate_feedback")
             nbgrader("release_feedback")
             estudiante.get_by_role("button", name="Fetch Feedback").click()

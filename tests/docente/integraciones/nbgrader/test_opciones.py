@@ -1,5 +1,6 @@
 """Las opciones de nbgrader que cambian una nota, y lo que queda para revisar a mano."""
 
+import json
 import shutil
 
 import pytest
@@ -7,10 +8,12 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_markdown_cell
 from nbgrader.converters import GenerateFeedback
 
-from autograder.docente.integraciones.nbgrader.calificar import calificar_curso
+import autograder
 from autograder.docente.integraciones.nbgrader.libro import dudas_de
 from autograder.docente.modelo import Correccion
-from autograder.resultado import Lugar, Resultado, ResultadoFuncion
+from autograder.errores import ErrorDeUso
+from autograder.resultado import Resultado, ResultadoFuncion
+from tests.docente.apoyo import crear, foto
 from tests.docente.integraciones.nbgrader.apoyo import (
     SIN_RECORTE,
     autograde,
@@ -28,7 +31,7 @@ E1 = "e1_perdida"
 
 
 def calificar(raiz, tarea=None):
-    return calificar_curso(raiz, raiz / "notas", solo=tarea)
+    return autograder.calificar(raiz, raiz / "notas", tarea=tarea)
 
 
 def configurar(curso, linea):
@@ -91,22 +94,15 @@ def test_una_duda_pide_nota_manual_hasta_que_alguien_la_pone(curso, corregir):
     assert (fila["score"], fila["needs_manual_grade"]) == ("12.0", "False")
 
 
-@pytest.mark.parametrize(
-    ("duda", "marcadas"),
-    [("h pierde puntos.", "h"), ("b.py usa otra sintaxis.", "hk"), ("Faltó memoria.", "g")],
-)
-def test_toda_duda_recae_en_alguna_funcion(duda, marcadas):
-    funciones = {
-        nombre: ResultadoFuncion("u", "mal", puntos, 2, inicio=Lugar(archivo, 1))
-        for nombre, puntos, archivo in [
-            ("f", 2, "b.py"),
-            ("g", 0, "a.py"),
-            ("h", 1, "b.py"),
-            ("k", 0, "b.py"),
-        ]
-    }
-    correccion = Correccion(Resultado(funciones, dudas=[duda]))
-    assert "".join(f for f in funciones if dudas_de(correccion, f)) == marcadas
+def test_toda_duda_recae_en_alguna_funcion():
+    funciones = {nombre: ResultadoFuncion("u", "mal", 0, 2) for nombre in "fgh"}
+    funciones["h"].dudas = ["g no tiene la culpa."]
+    correccion = Correccion(Resultado(funciones, dudas=["g no tiene la culpa.", "Faltó memoria."]))
+    assert [dudas_de(correccion, f) for f in "fgh"] == [
+        ["Faltó memoria."],
+        [],
+        funciones["h"].dudas,
+    ]
 
 
 def test_la_retroalimentacion_se_lee_sin_conexion(curso):
@@ -123,3 +119,75 @@ def test_la_retroalimentacion_se_lee_sin_conexion(curso):
     assert "a<b" in nota.text and "$codigo$" in nota.text
     assert "4 / 5 puntos" in pagina.text
     assert not any(marca in pagina.body.text for marca in ("Out[", "In\xa0["))
+
+
+@pytest.mark.parametrize("corregir", [autograde, calificar])
+def test_un_cuaderno_de_nbformat_3_se_califica(curso, corregir):
+    entregar(curso, "luis", E1)
+    ruta = entregar(curso, "ana", E1, perdida=SIN_RECORTE) / f"{E1}.ipynb"
+    celdas = [
+        {"cell_type": "code", "input": celda["source"], "language": "python", "outputs": []}
+        for celda in json.loads(ruta.read_bytes())["cells"]
+        if celda["cell_type"] == "code"
+    ]
+    hojas = [{"cells": [{"cell_type": "heading", "level": 1, "source": "Tarea"}, *celdas]}]
+    ruta.write_text(
+        json.dumps({"metadata": {}, "nbformat": 3, "nbformat_minor": 0, "worksheets": hojas})
+    )
+    corregir(curso, E1)
+    assert numeros(exportar(curso, E1), "score") == {"ana": 11, "luis": 12}
+    assert "np.log(1 - p)" in (curso / f"autograded/ana/{E1}/{E1}.ipynb").read_text("utf-8")
+
+
+def test_la_carpeta_recuerda_su_curso_y_no_admite_otra_cosa(curso, tmp_path):
+    entregar(curso, "ana", E1)
+    notas = curso / "notas"
+    calificar(curso, E1)
+    antes = foto(notas)
+    assert [fila.nota for fila in autograder.calificar(None, notas).filas] == [100]
+    for otra in (
+        shutil.copytree(curso, tmp_path / "copia"),
+        crear(tmp_path / "e.zip", {"a.py": "1"}),
+    ):
+        with pytest.raises(ErrorDeUso, match="notas-2"):
+            autograder.calificar(otra, notas)
+    assert foto(notas) == antes
+
+
+def test_en_el_informe_de_un_curso_solo_se_acepta(curso):
+    (entregar(curso, "ana", E1) / "otro.ipynb").write_text("{")
+    (fila,) = calificar(curso, E1).filas
+    comun = {"estudiante": "ana", "huella": fila.entrega.huella, "motivos": fila.revisar}
+    for accion in ({"accion": "aceptar"}, {"accion": "nota", "valor": 7, "escala": "0 a 100"}):
+        datos = {"version": 1, "decisiones": [{"id": accion["accion"], **comun, **accion}]}
+        (curso / f"notas/decisiones-{accion['accion']}.json").write_text(json.dumps(datos))
+    acta = calificar(curso)
+    assert (fila.estado, acta.filas[0].estado, acta.filas[0].nota) == ("revisar", "calificada", 100)
+    assert "Formgrader" in acta.avisos[0]
+
+
+def test_unos_puntos_extra_se_revisan_si_cambia_lo_que_da_el_corrector(curso):
+    carpeta = entregar(curso, "ana", E1, perdida=SIN_RECORTE)
+    calificar(curso, E1)
+    with libro(curso) as abierto:
+        abierto.find_grade("cuesta-abajo-perdida", E1, E1, "ana").extra_credit = 1
+        abierto.db.commit()
+    assert [(f.finales, f.estado) for f in calificar(curso).filas] == [(12, "calificada")]
+    resolver(carpeta)
+    assert "puntos extra" in calificar(curso).filas[0].causa
+
+
+@pytest.mark.parametrize(
+    ("limite", "fecha", "puntos"),
+    [
+        ("2026-10-20 21:59", "2026-10-20 23:59:30 CEST", 12),
+        ("2026-10-24 21:59", "2026-10-25 23:30 CET", 6),
+    ],
+)
+def test_el_retraso_se_cuenta_en_el_reloj_del_curso(curso, limite, fecha, puntos):
+    configurar(curso, 'c.Exchange.timezone = "Europe/Madrid"')
+    (curso / "ajustes.toml").write_text("[plazo]\ndescuento_por_dia = 50")
+    with libro(curso) as abierto:
+        abierto.update_or_create_assignment(E1, duedate=limite)
+    entregar(curso, "ana", E1, fecha)
+    assert calificar(curso, E1).filas[0].finales == puntos

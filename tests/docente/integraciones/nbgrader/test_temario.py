@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from nbgrader.converters import NbGraderException
 
+from autograder import calificar
 from autograder.cli import main
 from autograder.docente.autoria import sinteticas
-from autograder.docente.integraciones.nbgrader.calificar import calificar_curso
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import colab
@@ -56,7 +56,7 @@ def test_el_curso_recuerda_su_temario_aunque_se_muevan(tmp_path):
     autograde(curso, "t1")
     maximo = puntos(curso, "t1")["ana"][1]
     assert puntos(curso, "t1") == {"ana": (maximo, maximo), "blanco": (0, maximo)}
-    calificar_curso(curso, tmp_path / "notas")
+    calificar(curso, tmp_path / "notas")
     notas = tabla(tmp_path / "notas/notas.csv", "estudiante")
     assert numeros(notas, "nota") == {"ana": 100, "blanco": 0}
 
@@ -67,7 +67,7 @@ def test_el_curso_recuerda_su_temario_aunque_se_muevan(tmp_path):
         autograde(curso, "t1")
     (curso / ".cuesta-abajo/temario.json").unlink()
     with pytest.raises(ErrorDeUso, match="no está en el temario"):
-        calificar_curso(curso, tmp_path / "notas")
+        calificar(curso, tmp_path / "notas")
     assert puntos(curso, "t1")["ana"] == (maximo, maximo)
 
 
@@ -86,7 +86,7 @@ def test_una_unidad_opcional_se_corrige_y_no_vale_nada(tmp_path):
     generar(tmp_path, "t")
     entregar(tmp_path, "todo", "t")
     shutil.copy(tmp_path / "release/t/e0_numpy.ipynb", entregar(tmp_path, "sin_opcional", "t"))
-    calificar_curso(tmp_path, tmp_path / "notas")
+    calificar(tmp_path, tmp_path / "notas")
     assert puntos(tmp_path, "t") == {"todo": (12, 12), "sin_opcional": (12, 12)}
     for fila in tabla(tmp_path / "notas/notas.csv", "estudiante").values():
         assert (fila["puntos"], fila["nota"], fila["estado"]) == ("12", "100", "calificada")
