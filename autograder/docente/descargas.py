@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from autograder.docente.calificacion import alcance
 from autograder.docente.calificacion.ajustes import Ajustes
@@ -28,7 +26,6 @@ from autograder.docente.tarea.opciones import opciones_en_vigor
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.pertenencia import exigir_que_sea_suyo
 from autograder.docente.tarea.registro import Almacen
-from autograder.entrega.archivos import Archivos
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario
 
@@ -59,21 +56,17 @@ def clase_de_las_descargas(
 ) -> Clase:
     """Lee lo que trae la orden, comprueba que es de esta tarea y corrige todos los intentos."""
     opciones, ajustes, temario = opciones_en_vigor(orden, antes)
-    funciones, descarga, lectores = ajustes.funciones(temario), None, Lectores()
+    descarga, lectores = None, Lectores()
     if orden.entregas:
         abierta = abrir_descarga(orden.entregas, temario, opciones.tarea)
         descarga, lectores = abiertos.enter_context(abierta)
         descarga = con_los_heredados(descarga, lectores, antes)
         if orden.tarea and descarga.entregas[0].autor.plataforma != TEAMS:
-            raise ErrorDeUso(
-                f"--tarea es para nbgrader o Teams, y {orden.entregas} no es de ninguno."
-            )
+            raise ErrorDeUso(f"--tarea es para nbgrader o para Teams, y no para {orden.entregas}.")
     hoja = leer_hoja(orden.moodle) if orden.moodle else None
     lista = leer_lista(orden.lista) if orden.lista else None
-    dado = {"opciones": opciones, "descarga": descarga, "hoja": hoja, "lista": lista}
-    repetido: dict[str, Any] = {campo: None for campo in dado if dado[campo] == antes.ultima(campo)}
-    paso = replace(Paso(opciones, descarga, hoja, lista, orden.sobrescribir), **repetido)
-    exigir_que_sea_suyo(paso, funciones, antes, orden)
+    paso = antes.lo_nuevo(Paso(opciones, descarga, hoja, lista, orden.sobrescribir))
+    exigir_que_sea_suyo(paso, ajustes.funciones(temario), antes, orden)
 
     tarea, almacen = antes.con(paso), Almacen(salida.carpeta, lectores)
     entregas = entregas_de(tarea, ajustes, almacen)
@@ -82,28 +75,37 @@ def clase_de_las_descargas(
     if ajustes.plazo.limite and (ultima := tarea.ultima("hoja")) and ultima.fecha_ilegible:
         raise ErrorDeUso(f"{ultima.fecha_ilegible}, o usa la hoja tal como la da Moodle.")
     reparto = repartir(entregas, ajustes.excepciones, archivos, tarea)
+    avisos = [*tarea.descargas[-1].avisos, *_avisos_del_plazo(entregas, reparto, ajustes.plazo)]
 
+    clase = Clase(tarea, ajustes, temario, entregas, {}, reparto, avisos, almacen=almacen)
+    return _corregida(clase, orden, salida, procesos)
+
+
+def _corregida(clase: Clase, orden: Orden, salida: Salida, procesos: int) -> Clase:
+    ajustes, legado = clase.ajustes, clase.tarea.legado
+    funciones = ajustes.funciones(clase.temario)
     semilla = semilla_secreta(salida.interna) if ajustes.semilla is None else ajustes.semilla
     pedidas = ajustes.unidades if all(ajustes.puntos.values()) else tuple(funciones)
     vetadas = tuple(ruta.resolve() for ruta in (orden.salida, *orden.entradas))
 
-    def corregir(
-        lectores: Mapping[str, Callable[[], Archivos]], semilla: int
-    ) -> dict[str, Correccion]:
-        return corregir_clase(lectores, salida, semilla, pedidas, vetadas, procesos, temario, True)
+    def corregir(lectores: Lectores, semilla: int) -> dict[str, Correccion]:
+        motor = semilla, pedidas, vetadas, procesos, clase.temario
+        return corregir_clase(lectores, salida, *motor, por_huella=True)
 
     hechas = corregir_intentos(
-        entregas, derivar(semilla, tarea.legado.ronda if tarea.legado else 0), corregir
+        clase.entregas, derivar(semilla, legado.ronda if legado else 0), corregir
     )
-    correcciones = {e: alcance.recortar(c, funciones, ajustes.puntos) for e, c in hechas.items()}
-    ultimas = [
-        correcciones[envio] for envio in {e.intentos[-1].envio for e in entregas if e.intentos}
-    ]
-    if not (ajustes.unidades or ajustes.pesos or tarea.legado):
-        alcance.exigir_unidades(ultimas, orden)
-    avisos = [*tarea.descargas[-1].avisos, *_avisos_del_plazo(entregas, reparto, ajustes.plazo)]
+    hechas = {e: alcance.recortar(c, funciones, ajustes.puntos) for e, c in hechas.items()}
+    ultimas = [hechas[entrega.intentos[-1].envio] for entrega in clase.entregas if entrega.intentos]
     alertas = alcance.alertas(ultimas)
-    return Clase(tarea, ajustes, temario, entregas, correcciones, reparto, avisos, alertas, almacen)
+    if not (ajustes.unidades or ajustes.pesos) and (
+        duda := alcance.duda_de_unidades(ultimas, orden)
+    ):
+        if not legado:
+            raise duda
+        # Una carpeta migrada ya se calificó así, y debe seguir dando sus notas.
+        alertas.append("La mayoría dejó unidades en blanco. Di con --unidades cuáles cuentan.")
+    return replace(clase, correcciones=hechas, alertas=alertas)
 
 
 def _exigir_que_cuadre(hoja: Hoja, entregas: list[Entrega], orden: Orden) -> None:
@@ -119,15 +121,16 @@ def _avisos_del_plazo(entregas: list[Entrega], reparto: Reparto, plazo: Plazo) -
     """Un plazo que no se pudo aplicar no debe pasar por aplicado."""
     if plazo.limite is None:
         aviso = "Hay un descuento por retraso, pero [plazo] no tiene «limite»: no se aplica."
-        return [aviso] * bool(plazo.descuento_por_dia)
+        return [aviso] if plazo.descuento_por_dia else []
     sin_fecha = sum(
         not (entrega.intentos[-1].fecha or entrega.intentos[-1].envio.dias)
         and not any(decision.entregado for decision in reparto.decisiones[entrega.estudiante])
         for entrega in entregas
         if entrega.intentos
     )
-    return [
+    aviso = (
         f"No consta la fecha de {sin_fecha} de las entregas, y sin ella no hay descuento por "
         "retraso. En Moodle, añade la hoja de calificaciones con --moodle; si no, indica "
         "«entregado» en una [[excepcion]] de los ajustes."
-    ] * bool(sin_fecha)
+    )
+    return [aviso] if sin_fecha else []

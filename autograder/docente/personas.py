@@ -199,6 +199,11 @@ def es_su_nombre(en_zip: str, en_hoja: str) -> bool:
     return any(parte in junto(en_zip) for parte in [p for p in partes if len(p) > 2] or partes)
 
 
+def es_el_de_antes(ahora: str, antes: str) -> bool:
+    """Si un número de Moodle sigue siendo de quien era, aunque entonces fuera anónimo."""
+    return ahora == antes or anonimo(antes) or es_su_nombre(ahora, antes)
+
+
 def anonimo(nombre: str) -> bool:
     """Si es de los nombres que pone una plataforma cuando oculta el verdadero."""
     return bool(re.fullmatch(r"(participante?( ?\d+)?|anon \w+)?", clave(nombre)))

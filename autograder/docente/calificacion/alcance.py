@@ -11,6 +11,7 @@ from autograder.docente.calificacion.ajustes import TODAS
 from autograder.docente.modelo import Correccion
 from autograder.docente.tarea.orden import Orden, pregunta
 from autograder.entrega.trabajo import SIN_FUNCIONES
+from autograder.errores import ErrorDeUso
 from autograder.resultado import ResultadoFuncion
 from autograder.texto import enumerar
 
@@ -54,33 +55,38 @@ def _ajustada(
 
 def alertas(correcciones: Collection[Correccion]) -> list[str]:
     """Si nadie trabaja nada de lo que cuenta, lo probable es que falte o sobre una opción."""
-    if not any(correccion.resultado for correccion in correcciones):
+    if any(map(_trabajadas, correcciones)):
+        return []
+    if any(correccion.resultado for correccion in correcciones):
+        return [
+            "La clase no ha trabajado ninguna de las unidades que cuentan: ¿son las de la tarea?"
+        ]
+    if any(correccion.causa == SIN_FUNCIONES for correccion in correcciones):
         return [
             "Ninguna entrega trae funciones de este curso. Si la tarea es de otro temario, "
             "indícalo con --temario DIR."
-        ] * any(correccion.causa == SIN_FUNCIONES for correccion in correcciones)
-    return [
-        "La clase no ha trabajado ninguna de las unidades que cuentan: ¿son las de la tarea?"
-    ] * (not any(map(_trabajadas, correcciones)))
+        ]
+    return []
 
 
-def exigir_unidades(correcciones: Collection[Correccion], orden: Orden) -> None:
-    """Se para si más de la mitad de quienes trabajaron dejan en blanco una misma unidad.
+def duda_de_unidades(correcciones: Collection[Correccion], orden: Orden) -> ErrorDeUso | None:
+    """La pregunta, si más de la mitad de quienes trabajaron dejan en blanco una misma unidad.
 
     Cuando el docente no ha dicho cuáles cuentan, lo probable es que esa no se pidiera.
     """
     trabajos = list(filter(None, map(_trabajadas, correcciones)))
     veces = Counter(unidad for trabajadas in trabajos for unidad in trabajadas)
     todas = next((list(c.resultado.por_unidad()) for c in correcciones if c.resultado), [])
-    if en_blanco := [unidad for unidad in todas if 2 * veces[unidad] < len(trabajos)]:
-        hechas = [u for u in todas if u not in en_blanco] or [u for u in todas if veces[u]]
-        raise pregunta(
-            f"No has dicho qué unidades cuentan, y la mayoría no ha tocado {enumerar(en_blanco)}.",
-            {
-                "Si solo cuenta lo que han trabajado": replace(orden, unidades=tuple(hechas)),
-                "Si cuenta el curso entero": replace(orden, unidades=(TODAS,)),
-            },
-        )
+    if not (en_blanco := [unidad for unidad in todas if 2 * veces[unidad] < len(trabajos)]):
+        return None
+    hechas = [u for u in todas if u not in en_blanco] or [u for u in todas if veces[u]]
+    return pregunta(
+        f"No has dicho qué unidades cuentan, y la mayoría no ha tocado {enumerar(en_blanco)}.",
+        {
+            "Si solo cuenta lo que han trabajado": replace(orden, unidades=tuple(hechas)),
+            "Si cuenta el curso entero": replace(orden, unidades=(TODAS,)),
+        },
+    )
 
 
 def _trabajadas(correccion: Correccion) -> set[str]:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from autograder.docente.modelo import Correccion, Entrega, Intento
@@ -18,7 +18,7 @@ from autograder.entrega.archivos import Archivos
 from autograder.errores import ErrorDeUso
 from autograder.resultado import Resultado, ResultadoFuncion
 
-Corrector = Callable[[Mapping[str, Callable[[], Archivos]], int], dict[str, Correccion]]
+Corrector = Callable[[dict[str, Callable[[], Archivos]], int], dict[str, Correccion]]
 """Recibe cómo leer unos archivos, por su huella, y una semilla."""
 
 _HEREDADO = "Este resultado es de una versión anterior del corrector, y no se ha repetido."

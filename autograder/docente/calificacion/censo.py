@@ -4,24 +4,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from autograder.docente.calificacion.listas import juntar_listas
 from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.docente.personas import (
     CANVAS,
     MOODLE,
     Persona,
-    anonimo,
     clave_de_grupo,
     emparejar,
-    es_su_nombre,
-    giros,
+    es_el_de_antes,
     parece_un_grupo,
-    se_parecen,
 )
 from autograder.docente.recepcion.textos import junto
-from autograder.docente.tarea.hechos import Lista, Recibida, Tarea
+from autograder.docente.tarea.hechos import Recibida, Tarea
 
 _PREDETERMINADO = re.compile(r"(grupo|equipo)(predeterminado|pordefecto)|defaultgroup")
 
@@ -56,9 +53,8 @@ class Alumno:
 
     @property
     def fichas(self) -> list[Persona]:
-        return [f for f in (self.de_la_hoja, self.de_la_lista) if f] + [
-            a.ficha for a in self.propios
-        ]
+        oficiales = [ficha for ficha in (self.de_la_hoja, self.de_la_lista) if ficha]
+        return oficiales + [autor.ficha for autor in self.propios]
 
     @property
     def autores(self) -> list[Autor]:
@@ -70,7 +66,7 @@ def censar(tarea: Tarea, en_grupo: bool | None) -> list[Alumno]:
     """Todos los que nombra alguna hoja, lista o descarga, cada uno una vez y con sus entregas."""
     autores = _autores(tarea)
     de_canvas = [autor.ficha for autor in autores if autor.ficha.plataforma == CANVAS]
-    lista = _juntar([_con_sus_cuentas(lista, de_canvas) for lista in tarea.todas("lista")])
+    lista = juntar_listas(tarea.todas("lista"), de_canvas)
     alumnos = [Alumno(p.persona, grupo=p.persona.grupo) for p in tarea.participantes.values()]
     cruce = emparejar([alumno.fichas for alumno in alumnos], [[persona] for persona in lista])
     for i, j in cruce.parejas.items():
@@ -84,7 +80,7 @@ def censar(tarea: Tarea, en_grupo: bool | None) -> list[Alumno]:
     for paso in sorted({min(autor.recibidas) for autor in autores}):
         nuevos = [autor for autor in autores if min(autor.recibidas) == paso]
         sueltos += _repartir(nuevos, paso, alumnos, en_grupo is not False)
-    return alumnos + [suelto for suelto in sueltos if not _renombrado(suelto.propios[0], alumnos)]
+    return alumnos + [s for s in sueltos if not _renombrado(s.propios[0], alumnos)]
 
 
 def _autores(tarea: Tarea) -> list[Autor]:
@@ -92,69 +88,11 @@ def _autores(tarea: Tarea) -> list[Autor]:
     for i, paso in enumerate(tarea.pasos):
         for recibida in paso.descarga.entregas if paso.descarga else ():
             clave, quien = (*recibida.clave, ""), recibida.autor
-            if quien.plataforma == MOODLE and clave in autores:
-                antes = autores[clave].ficha.nombre
-                if antes != quien.nombre and not (
-                    anonimo(antes) or es_su_nombre(quien.nombre, antes)
-                ):
-                    clave = (*recibida.clave, quien.nombre)  # el mismo número, y otra persona
+            antes = autores[clave].ficha.nombre if clave in autores else ""
+            if quien.plataforma == MOODLE and not es_el_de_antes(quien.nombre, antes):
+                clave = (*recibida.clave, quien.nombre)  # el mismo número, y otra persona
             autores.setdefault(clave, Autor({})).recibidas[i] = recibida
     return list(autores.values())
-
-
-def _con_sus_cuentas(lista: Lista, de_canvas: Sequence[Persona]) -> list[Persona]:
-    """Un «id» puede ser un número de orden: solo es el de Canvas si cuadra con las descargas."""
-    if any(persona.plataforma for persona in lista.personas):
-        return list(lista.personas)
-    por_numero = {p.id_plataforma or p.codigo: p for p in lista.personas}
-    nombres = {giro for persona in lista.personas for giro in giros(persona.nombre)}
-    aciertos = 0
-    for autor in de_canvas:
-        persona, nombre = por_numero.get(autor.id_plataforma), junto(autor.nombre)
-        if persona and (nombre in giros(persona.nombre) or persona.nombre in persona.codigos):
-            aciertos += 1
-        elif persona and nombre in nombres:
-            aciertos -= len(de_canvas)  # el número es de uno, y el nombre, de otro
-        elif persona and persona.id_plataforma:
-            aciertos += 1
-    if de_canvas and 2 * aciertos >= len(de_canvas):
-        return [
-            replace(p, plataforma=CANVAS, id_plataforma=p.id_plataforma or p.codigo)
-            for p in lista.personas
-        ]
-    return [replace(persona, id_plataforma="") for persona in lista.personas]
-
-
-def _juntar(listas: Sequence[list[Persona]]) -> list[Persona]:
-    """La última lista manda. De las anteriores quedan las personas y las columnas que no trae."""
-    todas: list[Persona] = []
-    for lista in listas:
-        faltan = [dato for dato in vars(lista[0]) if not any(getattr(p, dato) for p in lista)]
-        cruce = emparejar([[p] for p in todas], [[p] for p in lista], _sin_otro_nombre)
-        unidas, quedan = set(cruce.parejas.values()), []
-        nuevas = [persona for j, persona in enumerate(lista) if j not in unidas]
-        for i, antes in enumerate(todas):
-            if (j := cruce.parejas.get(i)) is not None:
-                lista[j] = replace(lista[j], **{dato: getattr(antes, dato) for dato in faltan})
-            elif i not in cruce.posibles and not any(_corrige(p, antes) for p in nuevas):
-                quedan.append(antes)
-        todas = lista + quedan
-    return todas
-
-
-def _sin_otro_nombre(unas: Sequence[Persona], otras: Sequence[Persona], criterio: str) -> bool:
-    """Un código puede ser un número de orden, que en otra lista es de otra persona."""
-    (una,), (otra,) = unas, otras
-    if criterio in ("nombre", "giro"):
-        return not (una.correo and otra.correo and una.codigos and otra.codigos)
-    sin_nombre = una.nombre in una.codigos or otra.nombre in otra.codigos
-    return not criterio.startswith("codigo") or sin_nombre or se_parecen(una.nombre, otra.nombre)
-
-
-def _corrige(nueva: Persona, antes: Persona) -> bool:
-    """Si la fila nueva es la de antes con el nombre arreglado."""
-    distintas = (nueva.codigos and antes.codigos) or (nueva.correo and antes.correo)
-    return not distintas and se_parecen(nueva.nombre, antes.nombre)
 
 
 def _repartir(
@@ -230,14 +168,21 @@ def _de_los_grupos_de_la_lista(
     return grupos
 
 
-def _renombrado(autor: Autor, alumnos: list[Alumno]) -> bool:
-    """Si eran archivos sin dueño, y después llegaron a nombre de alguien de la clase."""
-    ultimo = max(autor.recibidas)
-    envio = autor.recibidas[ultimo].envios[-1]
-    return not autor.ficha.plataforma and any(
-        not otro.causa and (otro.huella == envio.huella or otro.contenido == envio.contenido != "")
-        for alumno in alumnos
-        for suyo in alumno.autores
-        if min(suyo.recibidas) > ultimo
-        for otro in suyo.recibidas[min(suyo.recibidas)].envios
-    )
+def _renombrado(suelto: Autor, alumnos: list[Alumno]) -> bool:
+    """Si el docente puso a unos archivos sin dueño el nombre de alguien de la clase.
+
+    Lo prueba una descarga posterior, que trae esos archivos a ese nombre y también a los demás.
+    """
+    ultimo = max(suelto.recibidas)
+    envio = suelto.recibidas[ultimo].envios[-1]
+    if suelto.ficha.plataforma or envio.causa:
+        return False
+    duenos = {autor for alumno in alumnos for autor in alumno.autores}
+    for autor in duenos:
+        otro = autor.recibidas[paso := min(autor.recibidas)].envios[-1]
+        if paso > ultimo and (
+            otro.huella == envio.huella or otro.contenido == envio.contenido != ""
+        ):
+            if all(paso in a.recibidas for a in duenos if ultimo in a.recibidas):
+                return True
+    return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -15,9 +16,9 @@ from autograder.docente.modelo import Entrega
 from autograder.docente.motivos import Causa, motivo
 from autograder.docente.personas import CANVAS, MOODLE, Persona, anonimo, nombre_libre
 from autograder.docente.recepcion.textos import junto, sin_numero_de_copia
-from autograder.docente.tarea.hechos import Tarea
+from autograder.docente.tarea.hechos import Participante, Tarea
 from autograder.docente.tarea.registro import Almacen
-from autograder.texto import enumerar
+from autograder.texto import enumerar, recortado
 
 _NADIE = Persona("")
 
@@ -28,12 +29,19 @@ def entregas_de(tarea: Tarea, ajustes: Ajustes, almacen: Almacen) -> list[Entreg
     compartir(alumnos, ajustes.en_grupo)
     alumnos = _con_sus_dudas(alumnos, tarea)
     _senalar_tocayos(alumnos)
-    general, usados = _limite_general(tarea, ajustes.plazo), set[str]()
+    limites, usados = _limites_propios(tarea, ajustes.plazo), set[str]()
     # Quien entregó conserva el nombre que lleva en la descarga; los demás toman uno libre.
-    alumnos.sort(
-        key=lambda alumno: min((min(a.recibidas) for a in alumno.propios), default=len(tarea.pasos))
-    )
-    return [_entrega(alumno, tarea, almacen, general, usados) for alumno in alumnos]
+    alumnos.sort(key=lambda a: min(a.propios[0].recibidas) if a.propios else len(tarea.pasos))
+    prorrogas = _lo_ultimo(tarea, lambda quien: quien.estado.prorroga)
+    entregas = []
+    for alumno in alumnos:
+        numero = alumno.de_la_hoja.id_plataforma if alumno.de_la_hoja else ""
+        recibidas = {paso: r for autor in alumno.autores for paso, r in autor.recibidas.items()}
+        intentos, de_orden = intentos_de(recibidas, numero, tarea, almacen)
+        entrega = _con_sus_datos(alumno, bool(tarea.participantes), usados)
+        entrega = replace(entrega, prorroga=prorrogas.get(numero), limite=limites.get(numero))
+        entregas.append(replace(entrega, intentos=intentos, motivos_de_orden=de_orden))
+    return entregas
 
 
 def _con_sus_dudas(alumnos: list[Alumno], tarea: Tarea) -> list[Alumno]:
@@ -55,9 +63,8 @@ def _con_sus_dudas(alumnos: list[Alumno], tarea: Tarea) -> list[Alumno]:
         if alumno.autores and tarea.participantes and not alumno.de_la_hoja:
             alumno.motivos.append(motivo(Causa.FUERA_DE_LA_HOJA))
         if hay_lista and not alumno.de_la_lista and (alumno.posibles or alumno.autores):
-            alumno.motivos.append(
-                motivo(Causa.HOMONIMO if alumno.posibles else Causa.FUERA_DE_LA_LISTA)
-            )
+            causa = Causa.HOMONIMO if alumno.posibles else Causa.FUERA_DE_LA_LISTA
+            alumno.motivos.append(motivo(causa))
         por_canvas = any(autor.ficha.plataforma == CANVAS for autor in alumno.autores)
         if por_canvas and not any(ficha.plataforma == CANVAS for ficha in alumno.fichas):
             alumno.motivos.append(motivo(Causa.SIN_ID_DE_CANVAS))
@@ -85,63 +92,56 @@ def _senalar_tocayos(alumnos: list[Alumno]) -> None:
         )
         if not con_cuenta and not all(a.de_la_hoja or a.de_la_lista for a in iguales):
             nombres = [f"«{autor.ficha.estudiante}»" for autor in autores]
-            nombres[3:] = [f"{len(nombres) - 3} más"] if nombres[4:] else nombres[3:]
+            duda = motivo(
+                Causa.MISMO_NOMBRE, len(iguales), nombres=recortado(enumerar(nombres), 200)
+            )
             for alumno in iguales:
-                alumno.motivos.append(
-                    motivo(Causa.MISMO_NOMBRE, len(iguales), nombres=enumerar(nombres))
-                )
+                alumno.motivos.append(duda)
 
 
-def _limite_general(tarea: Tarea, plazo: Plazo) -> datetime | None:
-    """La fecha de entrega que Moodle da a quien no tiene una propia."""
-    veces = Counter(quien.limite for quien in tarea.participantes.values() if quien.limite)
+def _lo_ultimo(
+    tarea: Tarea, dato: Callable[[Participante], datetime | None]
+) -> dict[str, datetime]:
+    """Esa fecha de cada participante. Una hoja anterior a ella, que no la trae, no la anula."""
+    filas = (fila for hoja in tarea.todas("hoja") for fila in hoja.participantes.items())
+    return {numero: fecha for numero, quien in filas if (fecha := dato(quien))}
+
+
+def _limites_propios(tarea: Tarea, plazo: Plazo) -> dict[str, datetime]:
+    """Las fechas de entrega de Moodle que no son la general: la de los ajustes, o la más común."""
+    limites = _lo_ultimo(tarea, lambda quien: quien.limite)
+    veces = Counter(limites.values())
+    general = min(veces, key=lambda limite: (-veces[limite], str(limite)), default=None)
     if plazo.limite and plazo.en_el_reloj(plazo.limite) in veces:
-        return plazo.en_el_reloj(plazo.limite)
-    return min(veces, key=lambda limite: (-veces[limite], str(limite)), default=None)
+        general = plazo.en_el_reloj(plazo.limite)
+    return {numero: limite for numero, limite in limites.items() if limite != general}
 
 
-def _entrega(
-    alumno: Alumno, tarea: Tarea, almacen: Almacen, general: datetime | None, usados: set[str]
-) -> Entrega:
+def _con_sus_datos(alumno: Alumno, hay_hoja: bool, usados: set[str]) -> Entrega:
+    """Toma cada dato de la ficha que mejor lo sabe: la hoja, la lista o la descarga."""
     hoja, lista = alumno.de_la_hoja or _NADIE, alumno.de_la_lista or _NADIE
     propio = alumno.propios[0].ficha if alumno.propios else _NADIE
     if alumno.de_la_hoja:
         hoja = replace(hoja, estudiante=f"{hoja.nombre or 'Participante'}_{hoja.id_plataforma}")
-    cuentas = [hoja, *(autor.ficha for autor in alumno.propios), lista]
-    cuenta = next((ficha for ficha in cuentas if ficha.id_plataforma), propio)
-    if cuenta.plataforma == MOODLE and tarea.participantes and not alumno.de_la_hoja:
+    fichas = [hoja, *(autor.ficha for autor in alumno.propios), lista]
+    cuenta = next((ficha for ficha in fichas if ficha.id_plataforma), propio)
+    if cuenta.plataforma == MOODLE and hay_hoja and not alumno.de_la_hoja:
         cuenta = replace(cuenta, id_plataforma="")  # puede ser el de un grupo, o de otra tarea
-    de_lista = (
-        lista.nombre if lista.nombre not in lista.codigos and cuenta.plataforma != MOODLE else ""
-    )
-    recibidas = {paso: r for autor in alumno.autores for paso, r in autor.recibidas.items()}
-    intentos, de_orden = intentos_de(
-        dict(sorted(recibidas.items())), hoja.id_plataforma, tarea, almacen
-    )
-    filas = [
-        h.participantes[n]
-        for h in tarea.todas("hoja")
-        if (n := hoja.id_plataforma) in h.participantes
-    ]
-    del_grupo = [
-        a.ficha for a in alumno.de_su_grupo if junto(a.ficha.nombre) == junto(alumno.grupo)
-    ]
-    de_moodle = [ficha.id_plataforma for ficha in del_grupo if ficha.plataforma == MOODLE]
+    nombres = [hoja.nombre, lista.nombre, propio.nombre]
+    if cuenta.plataforma == MOODLE or lista.nombre in lista.codigos:
+        nombres = [hoja.nombre, propio.nombre, lista.nombre]
+    # Un compañero que entregó a su propio nombre no es el grupo.
+    grupo = [a.ficha for a in alumno.de_su_grupo if junto(a.ficha.nombre) == junto(alumno.grupo)]
     return Entrega(
-        hoja.nombre or de_lista or propio.nombre or lista.nombre or "Participante",
+        next(filter(None, nombres), "Participante"),
         lista.codigos or hoja.codigos,
         hoja.correo or lista.correo,
         lista.secciones or hoja.secciones,
-        (alumno.grupo,) * bool(alumno.grupo),
+        (alumno.grupo,) if alumno.grupo else (),
         cuenta.plataforma,
         cuenta.id_plataforma,
         nombre_libre(propio.estudiante or hoja.estudiante or lista.nombre, usados),
-        intentos=intentos,
-        otras_fichas=(*cuentas, *(Persona("", estudiante=f.estudiante) for f in del_grupo)),
-        id_de_grupo=de_moodle[-1] if de_moodle else "",
-        # Una hoja anterior a la prórroga no la anula.
-        prorroga=next((f.estado.prorroga for f in reversed(filas) if f.estado.prorroga), None),
-        limite=filas[-1].limite if filas and filas[-1].limite != general else None,
+        otras_fichas=(*fichas, *(Persona("", estudiante=ficha.estudiante) for ficha in grupo)),
+        id_de_grupo=next((f.id_plataforma for f in grupo if f.plataforma == MOODLE), ""),
         motivos=tuple(dict.fromkeys(alumno.motivos)),
-        motivos_de_orden=de_orden,
     )

@@ -52,6 +52,7 @@ def calificar_fila(
     puntos = {f.intento.envio.huella: _puntos(f) for f in intentos if f.intento and f.maximo}
 
     def con(ajena: Puesta | None) -> Calificacion:
+        """La fila, contando o no con la nota de la plataforma."""
         todas, cuando = list(en_pie), dict(contextos)
         if ajena:
             todas.append(ajena.decision(entrega.estudiante, ajustes.escala))
@@ -75,7 +76,7 @@ def calificar_fila(
     calculada = None if fila.nota is None else ajustes.escala.sobre(fila.nota, maxima)
     if calculada is not None and calculada == puesta.casilla.nota:
         if not (fila.motivos or puesta.desaparecida):
-            return fila
+            return fila  # mientras coincidan, da igual quién la puso
     fila = con(puesta)
     se_queda = fila.decidido.manda is not None and fila.decidido.manda.fuente == PLATAFORMA
     return replace(fila, conservada=Conservada(puesta.texto, calculada)) if se_queda else fila
@@ -105,16 +106,11 @@ def _cual_cuenta(intentos: list[Calificacion], ajustes: Ajustes) -> int:
 
     def merito(n: int) -> tuple[object, ...]:
         intento, finales = intentos[n].intento, intentos[n].finales
-        return (
-            finales is not None,
-            bool(intento and intento.envio.huella != HEREDADO),
-            finales or 0,
-            n,
-        )
+        de_hoy = intento is None or intento.envio.huella != HEREDADO
+        return finales is not None, de_hoy, finales or 0, n
 
-    return (
-        max(range(len(intentos)), key=merito) if ajustes.intentos == "mejor" else len(intentos) - 1
-    )
+    numeros = range(len(intentos))
+    return max(numeros, key=merito) if ajustes.intentos == "mejor" else numeros[-1]
 
 
 def _de_los_intentos(intentos: list[Calificacion], cuenta: int, ajustes: Ajustes) -> list[Motivo]:
@@ -136,11 +132,9 @@ def _de_los_intentos(intentos: list[Calificacion], cuenta: int, ajustes: Ajustes
 
 
 def _puntos(fila: Calificacion | Publicada) -> str:
-    return (
-        f"{cifra(fila.puntos)} de {cifra(fila.maximo)}"
-        if fila.puntos is not None and fila.maximo
-        else ""
-    )
+    if fila.puntos is None or not fila.maximo:
+        return ""
+    return f"{cifra(fila.puntos)} de {cifra(fila.maximo)}"
 
 
 def _contexto(decision: Decision, fila: Calificacion, tarea: Tarea) -> Contexto:

@@ -6,7 +6,7 @@ archivos nuevos toman la fecha que ningún otro intento tiene. Si falta una fech
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
@@ -35,7 +35,7 @@ def intentos_de(
             historia.ver_descarga(i, recibidas.get(i))
         if fila or i in recibidas:
             historia.fechar()
-    return historia.cerrar(list(recibidas.values()))
+    return historia.cerrar(any(r.autor.plataforma == FORMS for r in recibidas.values()))
 
 
 @dataclass
@@ -51,6 +51,7 @@ class _Historia:
     fechas: dict[datetime, Estado] = field(default_factory=dict)
     """Las de entrega que han dado las hojas."""
     vuelve_atras: bool = False
+    """Si el último repite unos archivos anteriores, y ninguna otra descarga lo ha confirmado."""
 
     def ver_fila(self, fila: Participante) -> None:
         self.fila = fila
@@ -62,12 +63,10 @@ class _Historia:
             ]
 
     def ver_descarga(self, paso: int, recibida: Recibida | None) -> None:
-        self.actual = None
-        for envio in recibida.envios if recibida else ():
+        self.actual, envios = None, recibida.envios if recibida else ()
+        for envio in envios:
             iguales = [i for i, otro in enumerate(self.intentos) if _es_el_mismo(otro.envio, envio)]
-            sin_orden = (
-                recibida and len(recibida.envios) == 1 and not (envio.fecha or envio.numeros)
-            )
+            sin_orden = len(envios) == 1 and not (envio.fecha or envio.numeros)
             if iguales and not (sin_orden and self._lo_repite(self.intentos[iguales[-1]], paso)):
                 self.actual, previo = iguales[-1], self.intentos[iguales[-1]]
                 envio = replace(envio, dias=previo.envio.dias)
@@ -80,9 +79,11 @@ class _Historia:
 
     def _lo_repite(self, previo: Intento, paso: int) -> bool:
         """Si volvió a entregar esos archivos después de otros, o es la descarga la que es vieja."""
+        if self.vuelve_atras and previo is not self.intentos[-1]:
+            self.intentos.pop()  # venía de una descarga antigua
         ultimo, descarga = _en_orden(self.intentos)[-1], self.tarea.pasos[paso].descarga
+        self.vuelve_atras = False
         if previo is ultimo:
-            self.vuelve_atras = False  # lo confirma otra descarga
             return False
         ya_vista = any(anterior.descarga == descarga for anterior in self.tarea.pasos[:paso])
         if ultimo.fecha:
@@ -122,9 +123,7 @@ class _Historia:
                 intento, fecha=fecha, estado=estado, fecha_prestada=prestada
             )
 
-    def cerrar(
-        self, recibidas: Sequence[Recibida]
-    ) -> tuple[tuple[Intento, ...], tuple[Motivo, ...]]:
+    def cerrar(self, de_forms: bool) -> tuple[tuple[Intento, ...], tuple[Motivo, ...]]:
         intentos, motivos = _en_orden(self.intentos), []
         # Lo que no se pudo leer por culpa de la máquina no es un intento, si después llegó otro.
         intentos = [i for i in intentos if not i.envio.fallo or i is intentos[-1]]
@@ -142,8 +141,7 @@ class _Historia:
             motivos.append(motivo(causa, libre))
         if self.vuelve_atras:
             motivos.append(motivo(Causa.VUELVE_ATRAS))
-        a_la_vez = sum(intento.paso == intentos[-1].paso for intento in intentos)
-        if a_la_vez > 1 and recibidas[-1].autor.plataforma == FORMS:
+        if de_forms and sum(intento.paso == intentos[-1].paso for intento in intentos) > 1:
             motivos.append(motivo(Causa.SIN_ORDEN))
         return tuple(intentos), tuple(motivos)
 

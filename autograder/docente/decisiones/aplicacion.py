@@ -52,6 +52,7 @@ def con_su_nota(
     cuántos da hoy el corrector a cada intento, por su huella.
     """
     motivos, manda, sumas = list(decidido.motivos), None, list[Decision]()
+    fijada = _de_los_ajustes(decisiones)
     for decision in _en_orden(decisiones, contextos):
         motivos += _entrego_despues(decision, contextos[decision.clave], entrega)
         if decision.deshace:
@@ -61,13 +62,11 @@ def con_su_nota(
                 motivos.append(motivo(Causa.NOTA_CAMBIADA, decision.id, plataforma=decision.origen))
             manda = decision
         elif decision.nota is not None:
-            fijada = _de_los_ajustes(decisiones)
-            if fijada in (None, decision) or (fijada and fijada.nota == decision.nota):
+            if fijada is None or fijada.nota == decision.nota:
                 manda, sumas = decision, []
-            elif fijada and decision.fuente == INFORME:
-                motivos.append(
-                    no_se_aplica(decision, f"los ajustes fijan su nota en {fijada.nota}")
-                )
+            elif decision.fuente == INFORME:
+                causa = f"los ajustes fijan su nota en {fijada.nota}"
+                motivos.append(no_se_aplica(decision, causa))
         elif decision.puntos:
             sumas.append(decision)
     if manda and manda.fuente == PLATAFORMA:
@@ -100,19 +99,14 @@ def _rango(decision: Decision) -> int:
 
 def _en_orden(decisiones: Sequence[Decision], contextos: Mapping[str, Contexto]) -> list[Decision]:
     """Unos puntos van siempre tras la nota que conocían, o que tienen encima en los ajustes."""
-    pasos, de_la_nota = [], dict[str, int]()
-    for decision in (por_rango := sorted(decisiones, key=_rango)):
-        pasos.append(
-            max(
-                contextos[decision.clave].paso,
-                de_la_nota.get(decision.fuente, 0) * bool(decision.puntos),
-            )
-        )
+    pasos, de_la_nota = dict[Decision, int](), dict[str, int]()
+    por_rango = sorted(decisiones, key=_rango)
+    for decision in por_rango:
+        paso = contextos[decision.clave].paso
         if decision.nota is not None:
-            de_la_nota[decision.fuente] = pasos[-1]
-    return [
-        decision for _, decision in sorted(zip(pasos, por_rango, strict=True), key=lambda p: p[0])
-    ]
+            de_la_nota[decision.fuente] = paso
+        pasos[decision] = max(paso, de_la_nota.get(decision.fuente, 0)) if decision.puntos else paso
+    return sorted(por_rango, key=pasos.__getitem__)
 
 
 def _de_los_ajustes(decisiones: Sequence[Decision]) -> Decision | None:

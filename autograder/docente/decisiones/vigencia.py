@@ -7,7 +7,8 @@ comentario o la revisión. Si dos que no se conocían se contradicen, no vale ni
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import combinations
 
 from autograder.docente.calificacion.escala import Escala
 from autograder.docente.modelo import Decision
@@ -33,85 +34,75 @@ def vigentes(
 
     `huella` es la de lo último que entregó el estudiante.
     """
-    todas, motivos = _Cadena(decisiones), []
-    ajenas = [d for d in decisiones if d.de_otra_tarea and not (d.huella and d.huella == huella)]
-    for decision in (d for d in todas.ultimas() if d in ajenas):
-        motivos.append(no_se_aplica(decision, "el archivo parece de otra tarea"))
-    cadena = _Cadena([decision for decision in decisiones if decision not in ajenas])
+    todas = _con_sus_antecesoras(decisiones)
+    ajenas = [d for d in todas if d.de_otra_tarea and not (d.huella and d.huella == huella)]
+    motivos = [
+        no_se_aplica(d, "el archivo parece de otra tarea") for d in _ultimas(todas) if d in ajenas
+    ]
+    todas = [decision for decision in todas if decision not in ajenas]
+    caducadas = {d: causa for d in todas if (causa := _por_que_caduco(d, huella, escala))}
 
-    con_valor = cadena.ultimas(_toca_la_nota)
-    if con_valor and all(decision.puntos is not None for decision in con_valor):
-        con_valor += cadena.ultimas(lambda d: d.nota is not None or d.deshace)  # se suman a esa
-    firmes = cadena.ultimas(lambda d: d.resuelve is not None or d.reabre)
-    caducadas = {d: causa for d in (*con_valor, *firmes) if (causa := _causa(d, huella, escala))}
-    motivos += [no_se_aplica(decision, causa) for decision, causa in caducadas.items()]
-    con_valor = [decision for decision in con_valor if decision not in caducadas]
-    # Aceptar una nota sin saber que otro la cambiaba también es contradecirle.
-    rivales = [d for d in (*firmes, *cadena.ultimas(_toca_la_nota)) if d not in caducadas]
-    rivales = [d for d in dict.fromkeys(rivales) if not d.reabre]
-    en_disputa = next(
-        (
-            (una, otra)
-            for grupo in (rivales, con_valor)
-            for una in grupo
-            for otra in grupo
-            if _efecto(una) != _efecto(otra) and not cadena.se_conocen(una, otra)
-        ),
-        (),
-    )
-    if en_disputa:
-        motivos.append(_conflicto(en_disputa))
-        con_valor = []
-    con_valor = list({_efecto(decision): decision for decision in con_valor}.values())
-
-    con_prorroga = cadena.ultimas(lambda d: bool(d.prorroga) or d.quita_la_prorroga)
+    con_valor, rivales, de_la_nota = _sobre_la_nota(todas, caducadas)
+    con_prorroga = _ultimas(todas, lambda d: bool(d.prorroga) or d.quita_la_prorroga)
     if len({decision.prorroga for decision in con_prorroga}) > 1:
         motivos.append(_conflicto(con_prorroga))
         con_prorroga = []
-    sin_efecto = [
-        d for d in filter(_toca_la_nota, decisiones) if d in en_disputa or _causa(d, huella, escala)
-    ]
+    sin_efecto = list(filter(_toca_la_nota, [*caducadas, *rivales]))
     comentadas = [
-        d for d in cadena.ultimas(lambda d: d.comentario is not None) if d not in sin_efecto
+        d for d in _ultimas(todas, lambda d: d.comentario is not None) if d not in sin_efecto
     ]
+    reabiertas = {anterior for d in todas if d.reabre for anterior in d.sustituye}
 
-    quedan, reabiertas = [], cadena.ultimas(lambda d: d.reabre)
-    for d in cadena.decisiones:
-        vista = d.huella == huella and not any(cadena.supera(otra, d) for otra in reabiertas)
+    quedan = []
+    for d in todas:
+        revisa = d.huella == huella and d not in caducadas and d.id not in reabiertas
         resto = replace(
             d if d in con_valor else replace(d, nota=None, puntos=None, deshace=False),
             prorroga=d.prorroga if d in con_prorroga else None,
             quita_la_prorroga=False,
             comentario=d.comentario if d in comentadas else None,
-            resuelve=d.resuelve if vista and d not in caducadas else None,
+            resuelve=d.resuelve if revisa else None,
         )
         if d in con_valor or resto.prorroga or resto.comentario or resto.resuelve is not None:
             quedan.append(resto)
-    return quedan, motivos
+    return quedan, de_la_nota + motivos
 
 
-@dataclass(frozen=True)
-class _Cadena:
-    """Las decisiones sobre una persona, ordenadas solo por lo que cada una dice sustituir."""
+def _sobre_la_nota(
+    todas: list[Decision], caducadas: dict[Decision, str]
+) -> tuple[list[Decision], list[Decision], list[Motivo]]:
+    """Las que fijan la nota o le suman puntos, las que se contradicen en eso, y los motivos."""
+    con_valor = _ultimas(todas, _toca_la_nota)
+    if all(decision.puntos is not None for decision in con_valor):
+        con_valor += _ultimas(todas, lambda d: d.nota is not None or d.deshace)  # se suman a esa
+    # Aceptar una nota sin saber que otra persona la cambiaba también es contradecirla.
+    firmes = _ultimas(todas, lambda d: d.resuelve is not None or d.reabre)
+    firmes = list(dict.fromkeys(d for d in (*con_valor, *firmes) if not d.reabre))
+    motivos = [no_se_aplica(d, caducadas[d]) for d in firmes if d in caducadas]
+    for una, otra in combinations((d for d in firmes if d not in caducadas), 2):
+        se_conocen = una.id in otra.sustituye or otra.id in una.sustituye
+        if _efecto(una) != _efecto(otra) and not se_conocen:
+            return [], [una, otra], [*motivos, _conflicto([una, otra])]
+    return list({_efecto(d): d for d in con_valor if d not in caducadas}.values()), [], motivos
 
-    decisiones: Sequence[Decision]
 
-    def supera(self, una: Decision, otra: Decision) -> bool:
-        """Si `una` sustituye a `otra`, por sí misma o a través de las que sustituye."""
-        sabidas = set(una.sustituye)
-        while (
-            nuevas := {i for d in self.decisiones if d.id in sabidas for i in d.sustituye} - sabidas
-        ):
-            sabidas |= nuevas
-        return otra.id in sabidas and otra.id != una.id
+def _con_sus_antecesoras(decisiones: Sequence[Decision]) -> list[Decision]:
+    """Cada una sustituye también a las que sustituían aquellas a las que ella sustituye."""
+    completas = []
+    for decision in decisiones:
+        sabidas = set(decision.sustituye)
+        for _ in decisiones:
+            sabidas.update(*(otra.sustituye for otra in decisiones if otra.id in sabidas))
+        completas.append(replace(decision, sustituye=tuple(sorted(sabidas - {decision.id}))))
+    return completas
 
-    def se_conocen(self, una: Decision, otra: Decision) -> bool:
-        return self.supera(una, otra) or self.supera(otra, una)
 
-    def ultimas(self, nombra: Callable[[Decision], bool] = lambda _: True) -> list[Decision]:
-        """De las que nombran algo, aquellas a las que no supera otra que también lo nombre."""
-        suyas = list(filter(nombra, self.decisiones))
-        return [d for d in suyas if not any(self.supera(otra, d) for otra in suyas)]
+def _ultimas(
+    decisiones: list[Decision], nombra: Callable[[Decision], bool] = lambda _: True
+) -> list[Decision]:
+    """De las que nombran algo, aquellas a las que no sustituye otra que también lo nombre."""
+    suyas = list(filter(nombra, decisiones))
+    return [d for d in suyas if not any(d.id in otra.sustituye for otra in suyas)]
 
 
 def _toca_la_nota(decision: Decision) -> bool:
@@ -123,10 +114,9 @@ def _efecto(decision: Decision) -> tuple[object, ...]:
     return decision.nota, decision.puntos, decision.comentario if decision.puntos else None
 
 
-def _causa(decision: Decision, huella: str, escala: Escala) -> str:
-    """Por qué ya no se puede aplicar, si no se puede."""
+def _por_que_caduco(decision: Decision, huella: str, escala: Escala) -> str:
     con_cifra = decision.nota is not None or decision.puntos is not None
-    aceptaba = decision.huella and not (decision.deshace or decision.reabre)
+    aceptaba = decision.huella and decision.resuelve is not None and not decision.deshace
     if decision.huella != huella and (con_cifra or aceptaba):
         return "la entrega ha cambiado desde entonces"
     if decision.nota is None:
@@ -140,6 +130,5 @@ def _causa(decision: Decision, huella: str, escala: Escala) -> str:
 
 def _conflicto(decisiones: Iterable[Decision]) -> Motivo:
     versiones = {f"{decision.origen} dice {decision}": decision.id for decision in decisiones}
-    return motivo(
-        Causa.CONFLICTO, " ".join(sorted(versiones.values())), versiones="; ".join(versiones)
-    )
+    sobre = " ".join(sorted(versiones.values()))
+    return motivo(Causa.CONFLICTO, sobre, versiones="; ".join(versiones))

@@ -15,7 +15,7 @@ from autograder.docente.modelo import Calificacion
 from autograder.docente.personas import CANVAS, MOODLE, Persona
 from autograder.docente.recepcion.lista import TAREA_DE_CANVAS
 from autograder.docente.recepcion.textos import clave
-from autograder.docente.tarea.hechos import Tarea
+from autograder.docente.tarea.hechos import Columna, Tarea
 from autograder.entrega.archivos import comprimir
 from autograder.temario import Temario
 from autograder.texto import enumerar
@@ -33,12 +33,8 @@ def de_plataforma(acta: Acta, plataforma: str) -> list[Calificacion]:
 def notas(acta: Acta) -> dict[str, Decimal]:
     """Las que se suben, sobre el máximo de la plataforma y por el número de cada uno en ella."""
     if acta.hoja:
-        filas = [
-            f
-            for f in de_plataforma(acta, MOODLE)
-            if f.entrega.id_plataforma in acta.hoja.participantes
-        ]
-        maxima = acta.hoja.maxima
+        filas, maxima = de_plataforma(acta, MOODLE), acta.hoja.maxima
+        filas = [fila for fila in filas if fila.entrega.id_plataforma in acta.hoja.participantes]
     elif acta.columna:
         filas, maxima = de_plataforma(acta, CANVAS), acta.columna.maxima
     else:
@@ -51,51 +47,36 @@ def notas(acta: Acta) -> dict[str, Decimal]:
 
 
 def columna_de_canvas(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> ColumnaDeCanvas | None:
-    """La de esta tarea: la única del libro, o la que nombra `titulo`. `None` si no se sabe cuál.
-
-    Sin el libro ni un `titulo`, lleva un nombre que ninguna otra tarea puede tener.
-    """
+    """La de esta tarea: la que nombra `titulo`, o la única del libro. `None` si no se sabe cuál."""
     con_titulo = ajustes.titulo != temario.titulo
-    primera = sorted(
-        (r.clave, e.huella, e.numeros)
-        for d in tarea.descargas[:1]
-        for r in d.entregas
-        for e in r.envios
-    )
-    sena = hashlib.sha256(
-        ascii([primera, _primeras(tarea, ajustes, temario)]).encode()
-    ).hexdigest()[:6]
-    titulo = ajustes.titulo if con_titulo else f"{temario.titulo}, entrega {sena}"
-    libro = _columnas_de_canvas(tarea)
-    if not libro:
+    titulo = ajustes.titulo if con_titulo else f"{temario.titulo}, entrega {_sena(tarea)}"
+    if not (libros := _libros_de_canvas(tarea)):
         return ColumnaDeCanvas(titulo, ajustes.escala.maxima)
-    nombradas = [
-        cabecera
-        for cabecera in libro
-        if {clave(titulo), clave(ajustes.titulo)}
-        & {clave(cabecera), clave(TAREA_DE_CANVAS.sub(r"\1", cabecera))}
-    ]
-    match nombradas if nombradas or con_titulo else list(libro):
-        case [cabecera] if libro[cabecera] != 0:
-            return ColumnaDeCanvas(cabecera, libro[cabecera] or ajustes.escala.maxima)
-    return None
+    libro, titulos = libros[-1], {clave(titulo), clave(ajustes.titulo)}
+    posibles = [c for c in libro if titulos & {clave(c), clave(TAREA_DE_CANVAS.sub(r"\1", c))}]
+    if not posibles and not con_titulo:  # la que era la única sigue siendo la suya
+        posibles = [cabecera for cabecera in libro if cabecera in libros[0]]
+    if len(posibles) != 1 or libro[posibles[0]].maxima == 0:
+        return None
+    return ColumnaDeCanvas(posibles[0], libro[posibles[0]].maxima or ajustes.escala.maxima)
 
 
-def _primeras(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> tuple[str, ...]:
-    return next(tarea.todas("funciones"), tuple(ajustes.funciones(temario)))
+def _sena(tarea: Tarea) -> str:
+    """Distingue una tarea de las demás por su primera descarga, así que no cambia con el tiempo."""
+    entregas = [recibida for descarga in tarea.descargas[:1] for recibida in descarga.entregas]
+    envios = sorted((envio.huella, envio.numeros) for r in entregas for envio in r.envios)
+    return hashlib.sha256(ascii(envios).encode()).hexdigest()[:6]
 
 
-def _columnas_de_canvas(tarea: Tarea) -> dict[str, Decimal | None]:
-    """El máximo de cada tarea del último libro de Canvas."""
-    libros = [lista.columnas for lista in tarea.todas("lista") if lista.columnas]
-    return {cabecera: columna.maxima for cabecera, columna in libros[-1].items()} if libros else {}
+def _libros_de_canvas(tarea: Tarea) -> list[dict[str, Columna]]:
+    return [lista.columnas for lista in tarea.todas("lista") if lista.columnas]
 
 
 def alertas(acta: Acta) -> list[str]:
     """Lo que impide escribir un archivo para subir."""
     if acta.columna or not de_plataforma(acta, CANVAS):
         return []
-    columnas = enumerar(f"«{cabecera}»" for cabecera in _columnas_de_canvas(acta.tarea))
+    columnas = enumerar(f"«{cabecera}»" for cabecera in _libros_de_canvas(acta.tarea)[-1])
     return [
         "No hay subir/canvas.csv, porque no sé cuál es la columna de esta tarea, o vale 0 puntos. "
         f"Escribe en «titulo», en los ajustes, el nombre de una de estas: {columnas}."
@@ -126,26 +107,20 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
             "Hay notas con descuento por retraso. Moodle 5 puede aplicar además el suyo, y la hoja "
             "no lo dice: si la tarea tiene penalizaciones, desactívalas o quita el de los ajustes."
         )
-    con_pagina = sum(bool(fila.intento) for fila in de_moodle)
+    sin_seccion = [fila for fila in acta.filas if acta.secciones and not fila.entrega.secciones]
+    retenidas = [fila for fila in de_moodle + de_canvas if fila.motivos]
+    filas_de_la_hoja = hoja.participantes if hoja else {}
+    bloqueadas = [quien for quien in filas_de_la_hoja.values() if quien.bloqueada]
+    con_nota = {fila.entrega.id_plataforma for fila in de_moodle if hoja and fila.nota is not None}
+    sin_zip = sum(bool(fila.intento) for fila in de_moodle) - sum(map(len, _destinatarios(acta)))
     recuentos = {
-        "Estudiantes sin sección, que no salen en secciones/": bool(acta.secciones)
-        * sum(not fila.entrega.secciones for fila in acta.filas),
-        "Filas que no van en subir/ hasta que las revises": sum(
-            bool(fila.motivos) for fila in de_moodle + de_canvas
+        "Estudiantes sin sección, que no salen en secciones/": len(sin_seccion),
+        "Filas que no van en subir/ hasta que las revises": len(retenidas),
+        "Notas bloqueadas en Moodle, que la subida no podrá cambiar": len(bloqueadas),
+        "Notas sin fila en esta hoja, que no van en moodle.csv": len(
+            con_nota - {*filas_de_la_hoja}
         ),
-        "Notas bloqueadas en Moodle, que la subida no podrá cambiar": sum(
-            quien.bloqueada for quien in (hoja.participantes.values() if hoja else ())
-        ),
-        "Estudiantes que no están en esta hoja, ni van en moodle.csv": sum(
-            bool(
-                hoja
-                and fila.nota is not None
-                and fila.entrega.id_plataforma not in hoja.participantes
-            )
-            for fila in de_moodle
-        ),
-        "Páginas que no van en el zip, por ser de un grupo sin número en Moodle": con_pagina
-        - sum(map(len, _destinatarios(acta))),
+        "Páginas que no van en el zip, por ser de un grupo sin número en Moodle": sin_zip,
     }
     return textos + [f"{que}: {cuantos}." for que, cuantos in recuentos.items() if cuantos]
 
@@ -177,14 +152,8 @@ def hoja_de_moodle(acta: Acta) -> bytes:
     for numero, quien in acta.hoja.participantes.items():
         if numero in presentes:
             filas.append([celda if celda == "-" else como_texto(celda) for celda in quien.celdas])
-            nota = (
-                ""
-                if numero not in suben
-                else cifra(suben[numero])
-                if suben[numero]
-                else CERO_DE_MOODLE
-            )
-            filas[-1][acta.hoja.columna_de_nota] = nota
+            nota = cifra(suben[numero]) if numero in suben else ""
+            filas[-1][acta.hoja.columna_de_nota] = CERO_DE_MOODLE if nota == "0" else nota
     return a_csv(filas, "utf-8-sig")
 
 

@@ -242,6 +242,13 @@ class Tarea:
         """Si viene de la versión 1, y aún no se ha calificado con esta."""
         return self.legado is not None and len(self.pasos) == self.legado.pasos
 
+    def lo_nuevo(self, paso: Paso) -> Paso:
+        """El paso sin lo que solo repite lo último que se dio."""
+        for campo in ("opciones", "descarga", "hoja", "lista"):
+            if getattr(paso, campo) == self.ultima(campo):
+                paso = replace(paso, **dict[str, Any]({campo: None}))
+        return paso
+
     def todas(self, campo: str) -> Iterator[Any]:
         """Los valores de ese campo, en los pasos que lo traen."""
         return (valor for paso in self.pasos if (valor := getattr(paso, campo)) is not None)

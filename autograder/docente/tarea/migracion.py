@@ -74,9 +74,8 @@ def leer(carpeta: Path) -> Tarea:
                 excepciones=dict(registro["excepciones"]),
                 ajenas=tuple(registro["ajenas"]),
             )
-            opciones = replace(
-                opciones, unidades=tuple(registro["unidades"]) * ("unidades" in marcas)
-            )
+            if "unidades" in marcas:
+                opciones = replace(opciones, unidades=tuple(registro["unidades"]))
         except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError):
             raise ErrorDeUso(
                 f"{carpeta / _INTENTOS} está dañado. Restáuralo, o bórralo para quedarte solo con "
@@ -100,9 +99,8 @@ def copiar(carpeta: Path) -> None:
     shutil.rmtree(borrador, ignore_errors=True)
     (borrador / INTERNA).mkdir(parents=True)
     for ruta in (r for patron in (*PRODUCTOS, AJUSTES, *_RETIRADOS) for r in carpeta.glob(patron)):
-        (shutil.copytree if ruta.is_dir() else shutil.copy2)(
-            ruta, borrador / ruta.relative_to(carpeta)
-        )
+        copia = shutil.copytree if ruta.is_dir() else shutil.copy2
+        copia(ruta, borrador / ruta.relative_to(carpeta))
     borrador.rename(carpeta / COPIA)
 
 
@@ -113,12 +111,10 @@ def retirar(carpeta: Path) -> None:
 
 
 def _opciones(carpeta: Path, con_otro_archivo: bool) -> Opciones:
-    suyos, usados = (
-        a_texto((carpeta / nombre).read_bytes()) if (carpeta / nombre).exists() else None
-        for nombre in (AJUSTES, _USADOS)
-    )
-    en_vigor = suyos or "" if usados is None else usados
-    return Opciones(en_vigor, suyos or "" if con_otro_archivo else en_vigor)
+    """Los ajustes de la última ejecución. Si eran los de la carpeta, se notará si se editaron."""
+    suyos = a_texto((carpeta / AJUSTES).read_bytes()) if (carpeta / AJUSTES).exists() else ""
+    usados = a_texto((carpeta / _USADOS).read_bytes()) if (carpeta / _USADOS).exists() else suyos
+    return Opciones(usados, suyos if con_otro_archivo else usados)
 
 
 def _hoja_devuelta(carpeta: Path) -> Hoja | None:

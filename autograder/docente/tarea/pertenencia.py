@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from autograder.docente.personas import CANVAS, MOODLE, Persona, anonimo, emparejar, es_su_nombre
+from autograder.docente.personas import CANVAS, MOODLE, Persona, anonimo, emparejar, es_el_de_antes
 from autograder.docente.recepcion.textos import junto
-from autograder.docente.tarea.hechos import HEREDADO, Descarga, Envio, Hoja, Paso, Tarea
+from autograder.docente.tarea.hechos import Descarga, Hoja, Paso, Recibida, Tarea
 from autograder.docente.tarea.orden import Orden, pregunta
 from autograder.errores import ErrorDeUso
 
@@ -65,64 +66,57 @@ def _con_otro_numero(hoja: Hoja, tarea: Tarea) -> str:
 
 
 def _es_suya(paso: Paso, descarga: Descarga, tarea: Tarea, mismas_unidades: bool) -> bool:
-    sabidas = [recibida for anterior in tarea.descargas for recibida in anterior.entregas]
-    envios: dict[tuple[str, str], list[Envio]] = {}
-    for recibida in sabidas:
-        envios.setdefault(recibida.clave, []).extend(recibida.envios)
-    pares = [
-        (antes, ahora)
-        for recibida in descarga.entregas
-        for antes in envios.get(recibida.clave, ())
-        for ahora in recibida.envios
-    ]
-    if any(
-        antes.fecha and (antes.fecha, antes.huella) == (e.fecha, e.huella) for antes, e in pares
-    ):
+    """Decide la prueba más firme de las que hay, sea a favor o en contra."""
+    if _fechados([descarga]) & _fechados(tarea.descargas):
         return True
     if descarga.tarea and (nombres := {anterior.tarea for anterior in tarea.descargas} - {""}):
         return descarga.tarea in nombres
-    if adjuntos := _adjuntos(tarea.descargas):
-        if nuevos := _adjuntos([descarga]):
-            return bool(adjuntos & nuevos)
-    segun_moodle = _segun_moodle(paso, descarga, tarea, [recibida.autor for recibida in sabidas])
-    if segun_moodle is not None:
+    if (adjuntos := _adjuntos(tarea.descargas)) and (nuevos := _adjuntos([descarga])):
+        return bool(adjuntos & nuevos)
+    if (segun_moodle := _segun_moodle(paso, descarga, tarea)) is not None:
         return segun_moodle
-    # Una entrega en blanco o ilegible es igual todas las semanas, así que no prueba nada.
-    vacias = {
-        n.huella for notas in tarea.todas("notas") for n in notas.values() if n and not n.puntos
-    }
-    repetidas = {
-        r.clave: r.envios[-1].es_el_heredado
-        or any(e.huella == r.envios[-1].huella for e in envios[r.clave])
-        for r in descarga.entregas
-        if r.clave in envios
-    }
-    hay_heredados = any(antes.huella == HEREDADO for antes, _ in pares)
-    if sum(repetidas.values()) == len(descarga.entregas) and (mismas_unidades or not hay_heredados):
+    return _repite_el_trabajo(descarga, tarea, mismas_unidades)
+
+
+def _repite_el_trabajo(descarga: Descarga, tarea: Tarea, mismas_unidades: bool) -> bool:
+    sabidas = defaultdict(set)
+    for recibida in _recibidas(tarea.descargas):
+        sabidas[recibida.clave] |= {envio.huella for envio in recibida.envios}
+    comunes = [(r.envios[-1], sabidas[r.clave]) for r in descarga.entregas if r.clave in sabidas]
+    iguales = [e for e, huellas in comunes if e.es_el_heredado or e.huella in huellas]
+    # De un resultado heredado solo se puede comparar el código de las unidades que contaban.
+    if len(iguales) == len(descarga.entregas) and not any(e.es_el_heredado for e in iguales):
         return True
-    con_trabajo = [
-        repetidas[r.clave]
-        for r in descarga.entregas
-        if r.clave in repetidas and not (repetidas[r.clave] and r.envios[-1].huella in vacias)
-    ]
+    # Una entrega en blanco o ilegible es igual todas las semanas, así que no prueba nada.
+    notas = (nota for paso in tarea.pasos for nota in paso.notas.values() if nota)
+    vacias = {nota.huella for nota in notas if not nota.puntos}
+    a_favor = sum(envio.huella not in vacias for envio in iguales)
     # Quien no avanzó puede entregar lo mismo dos semanas seguidas: hace falta que sean la mitad.
-    return mismas_unidades and any(con_trabajo) and 2 * sum(con_trabajo) >= len(con_trabajo)
+    return mismas_unidades and a_favor >= max(1, len(comunes) - len(iguales))
+
+
+def _recibidas(descargas: Iterable[Descarga]) -> Iterator[Recibida]:
+    return (recibida for descarga in descargas for recibida in descarga.entregas)
+
+
+def _fechados(descargas: Iterable[Descarga]) -> set[object]:
+    """Los envíos que traen su fecha, como los de Blackboard."""
+    return {(e.fecha, e.huella) for r in _recibidas(descargas) for e in r.envios if e.fecha}
 
 
 def _adjuntos(descargas: Iterable[Descarga]) -> set[int]:
     """Canvas numera cada archivo que recibe, y ninguno está en dos tareas."""
-    de_canvas = (r for d in descargas for r in d.entregas if r.autor.plataforma == CANVAS)
+    de_canvas = (r for r in _recibidas(descargas) if r.autor.plataforma == CANVAS)
     return {numero for r in de_canvas for envio in r.envios for numero in envio.numeros}
 
 
-def _segun_moodle(
-    paso: Paso, descarga: Descarga, tarea: Tarea, autores: list[Persona]
-) -> bool | None:
+def _segun_moodle(paso: Paso, descarga: Descarga, tarea: Tarea) -> bool | None:
     """Lo que prueban los números de Moodle, a favor o en contra; `None` si no prueban nada.
 
     El de una persona solo vale para una tarea. El de un grupo es el mismo en todas, y en el zip no
     se distinguen: hace falta que una hoja o la lista digan que ese nombre es de una persona.
     """
+    autores = (recibida.autor for recibida in _recibidas(tarea.descargas))
     antes = {a.id_plataforma: a for a in autores if a.plataforma == MOODLE}
     antes |= {numero: quien.persona for numero, quien in tarea.participantes.items()}
     con_todo = tarea.con(paso)
@@ -130,7 +124,7 @@ def _segun_moodle(
     grupos = {junto(quien.grupo) for quien in participantes.values()} - {""}
     nuevos = [r.autor for r in descarga.entregas if r.autor.plataforma == MOODLE]
     nuevos = [autor for autor in nuevos if junto(autor.nombre) not in grupos]
-    comunes = [a for a in nuevos if a.id_plataforma in antes and _cuadra(a, antes[a.id_plataforma])]
+    comunes = [a for a in nuevos if _ya_estaba(a, antes)]
     de_la_lista = [[p] for lista in con_todo.todas("lista") for p in lista.personas]
     cruce = emparejar([[autor] for autor in comunes], de_la_lista)
     if cruce.parejas or cruce.posibles or any(a.id_plataforma in participantes for a in comunes):
@@ -140,12 +134,10 @@ def _segun_moodle(
         return False
     # Con grupos o con archivos sueltos, la prueba es una hoja nueva de los mismos participantes.
     if paso.hoja and tarea.participantes:
-        return any(
-            numero in antes and _cuadra(quien.persona, antes[numero])
-            for numero, quien in paso.hoja.participantes.items()
-        )
+        return any(_ya_estaba(quien.persona, antes) for quien in paso.hoja.participantes.values())
     return None
 
 
-def _cuadra(ahora: Persona, antes: Persona) -> bool:
-    return anonimo(antes.nombre) or es_su_nombre(ahora.nombre, antes.nombre)
+def _ya_estaba(quien: Persona, antes: dict[str, Persona]) -> bool:
+    numero = quien.id_plataforma
+    return numero in antes and es_el_de_antes(quien.nombre, antes[numero].nombre)

@@ -129,6 +129,8 @@ def test_volver_sin_fecha_a_unos_archivos_anteriores_se_revisa(aula):
         ana = aula.calificar(clase, f"{numero}.zip", misma_tarea=True)["ana"]
     assert (ana["nota"], ana["intentos"], ana["estado"]) == ("50", "3", "revisar")
     assert aula.calificar(ajustes=MEJOR)["ana"]["estado"] == "calificada"
+    ana = aula.calificar({"ana.py": "1", "eva.py": "0"}, "1.zip", ajustes="")["ana"]
+    assert (ana["nota"], ana["intentos"], ana["estado"]) == ("100", "2", "calificada")
 
 
 def test_en_canvas_el_orden_lo_dan_los_adjuntos_y_no_las_descargas(aula):

@@ -77,6 +77,12 @@ def test_entre_varias_columnas_vale_la_que_nombra_el_titulo(aula, titulo, espera
     assert subida(aula)[:2] == esperada
 
 
+def test_la_columna_que_era_la_unica_se_recuerda(aula):
+    aula.calificar(CLASE, lista=libro())
+    aula.calificar(lista=libro(otra="Práctica"))
+    assert subida(aula)[0] == "Tarea 1 (8801)"
+
+
 def test_sin_el_libro_dos_tareas_no_van_a_una_misma_columna(aula):
     titulos = []
     for carpeta, adjunto in (("s1", 20), ("s2", 90)):

@@ -94,15 +94,20 @@ def test_otro_zip_con_el_mismo_nombre_no_le_quita_la_fila_a_nadie(aula, segunda)
         assert resumen(filas) == {"ana": "100", "eva": "100", "luis": "50"}
 
 
-def test_una_lista_de_otra_seccion_se_suma_y_una_corregida_sustituye(aula):
-    aula.calificar({"Ana Paz.py": "1"}, lista="id,nombre\n1,Ana Paz\n2,Luis Soto")
-    aula.calificar(lista="id,nombre\n1,Eva Ríos")
-    filas = aula.calificar(lista="nombre\nLuis Sotto")
-    assert resumen(filas, "estado") == {
-        "Ana Paz": ("calificada",),
-        "Eva Ríos": ("sin entrega",),
-        "Luis Sotto": ("sin entrega",),
-    }
+def test_una_lista_corregida_sustituye_y_la_de_otra_seccion_se_suma(aula):
+    aula.calificar({"Eva Ríos.py": "1"}, lista="nombre\nEva Ríos\nAna Paz\nMario Ruis")
+    aula.calificar(lista="id,nombre\n1,Eva Ríos\n2,Ana Paz\n3,Mario Ruiz")
+    filas = aula.calificar(lista="id,nombre\n1,Iván León\n4,María Ruiz\n5,Ana Paz")
+    assert sorted((fila["nombre"], fila["codigo"]) for fila in filas.values()) == [
+        *[("Ana Paz", "2"), ("Ana Paz", "5"), ("Eva Ríos", "1")],
+        *[("Iván León", "1"), ("Mario Ruiz", "3"), ("María Ruiz", "4")],
+    ]
+
+
+@pytest.mark.parametrize(("con_ana", "filas"), [({"ana.py": "1"}, 2), ({}, 3)])
+def test_una_entrega_sin_dueno_solo_desaparece_si_se_le_puso_nombre(aula, con_ana, filas):
+    aula.calificar({"ana.py": "1", "pedro.py": "0.5"}, lista="nombre\nana\nluis")
+    assert len(aula.calificar({"luis.py": "0.5"} | con_ana, misma_tarea=True)) == filas
 
 
 def test_ni_misma_tarea_une_dos_tareas_de_moodle(aula):

@@ -9,6 +9,7 @@ from nbformat.v4 import new_markdown_cell
 from nbgrader.converters import GenerateFeedback
 
 import autograder
+from autograder.docente import secreto
 from autograder.docente.integraciones.nbgrader.libro import dudas_de
 from autograder.docente.modelo import Correccion
 from autograder.errores import ErrorDeUso
@@ -166,14 +167,22 @@ def test_en_el_informe_de_un_curso_solo_se_acepta(curso):
     assert "Formgrader" in acta.avisos[0]
 
 
-def test_unos_puntos_extra_se_revisan_si_cambia_lo_que_da_el_corrector(curso):
-    carpeta = entregar(curso, "ana", E1, perdida=SIN_RECORTE)
+def test_unos_puntos_extra_se_revisan_si_cambia_lo_que_da_el_corrector(curso, monkeypatch):
+    entregar(curso, "ana", E1, perdida=SIN_RECORTE)
     calificar(curso, E1)
     with libro(curso) as abierto:
         abierto.find_grade("cuesta-abajo-perdida", E1, E1, "ana").extra_credit = 1
         abierto.db.commit()
     assert [(f.finales, f.estado) for f in calificar(curso).filas] == [(12, "calificada")]
-    resolver(carpeta)
+
+    def sin_esa_comprobacion(*argumentos, **opciones):
+        resultado = original(*argumentos, **opciones)
+        resultado.funciones["perdida"].puntos = 5.0
+        return resultado
+
+    original = secreto.calificar_entrega
+    monkeypatch.setattr(secreto, "calificar_entrega", sin_esa_comprobacion)
+    monkeypatch.setattr(secreto, "huella_del_corrector", lambda _: "arreglado")
     assert "puntos extra" in calificar(curso).filas[0].causa
 
 
