@@ -14,11 +14,12 @@ from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.fila import calificar_fila
 from autograder.docente.calificacion.salida import Salida, abrir_salida
 from autograder.docente.decisiones.archivo import ArchivoDeDecisiones, leer_archivos
-from autograder.docente.decisiones.plataforma import notas_puestas
+from autograder.docente.decisiones.plataforma import con_alguna_nota, notas_puestas
 from autograder.docente.descargas import Clase, clase_de_las_descargas
 from autograder.docente.informes import subida
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.escritura import archivos_de
+from autograder.docente.motivos import Causa, motivo
 from autograder.docente.parecidos.busqueda import buscar_parecidos
 from autograder.docente.parecidos.memoria import Memoria
 from autograder.docente.recepcion.textos import clave
@@ -94,6 +95,13 @@ def _levantar_acta(clase: Clase, archivos: list[ArchivoDeDecisiones], salida: Sa
     tarea, ajustes, reparto = clase.tarea, clase.ajustes, clase.reparto
     columna = subida.columna_de_canvas(tarea, ajustes, clase.temario)
     puestas = notas_puestas(tarea, columna.titulo if columna else "")
+    en_duda = set() if columna else con_alguna_nota(tarea)
+    entregas = [
+        replace(e, motivos=(*e.motivos, motivo(Causa.SIN_COLUMNA)))
+        if (e.plataforma, e.id_plataforma) in en_duda
+        else e
+        for e in clase.entregas
+    ]
     filas = [
         calificar_fila(
             entrega,
@@ -103,7 +111,7 @@ def _levantar_acta(clase: Clase, archivos: list[ArchivoDeDecisiones], salida: Sa
             tarea,
             ajustes,
         )
-        for entrega in sorted(clase.entregas, key=lambda e: (clave(e.nombre), e.estudiante))
+        for entrega in sorted(entregas, key=lambda e: (clave(e.nombre), e.estudiante))
     ]
     memoria = Memoria(salida.interna / "rasgos", secreto.huella_del_corrector(clase.temario))
     acta = Acta(

@@ -101,8 +101,8 @@ class Decision:
     """En el informe, las decisiones que ya se conocían al tomarla."""
     de_grupo: bool = field(default=False, compare=False)
     """Se tomó sobre todo un grupo, y esta es la copia de uno de sus miembros."""
-    de_otra_tarea: bool = field(default=False, compare=False)
-    """Su archivo no nombra ninguna entrega de esta."""
+    reparo: str = field(default="", compare=False)
+    """Por qué podría no ser de este estudiante, o de esta tarea."""
 
     @property
     def clave(self) -> str:
@@ -165,6 +165,8 @@ class Entrega(Persona):
     """Del primero al último."""
     otras_fichas: tuple[Persona, ...] = ()
     """Cómo figura en las descargas, en la hoja y en la lista."""
+    autores: tuple[str, ...] = ()
+    """Cada `estudiante` que han llevado en las descargas sus entregas, o las de su grupo."""
     id_de_grupo: str = ""
     """El número de su grupo en Moodle."""
     prorroga: datetime | None = None

@@ -24,7 +24,7 @@ class Causa(Enum):
         "de Canvas, pon los de cada estudiante en su propia carpeta."
     )
     COPIAS_NUMERADAS = (
-        "Trae varias copias numeradas de un archivo, que pueden ser de personas distintas. Si lo "
+        "Trae varias copias de un mismo archivo, que pueden ser de personas distintas. Si lo "
         "son, pon los archivos de cada una en su carpeta."
     )
     MISMO_NOMBRE = "{nombres} se calificaron por separado: ¿son la misma persona?"
@@ -44,8 +44,8 @@ class Causa(Enum):
         "true en los ajustes; si no, en_grupo = false."
     )
     COMPANERO_DUDOSO = (
-        "No entregó, pero sí {nombre}, que puede ser de su grupo y figura en otro o en otra "
-        "sección. Si lo es, corrige la lista o pon su entrega a nombre del grupo."
+        "No entregó, pero sí «{nombre}», y no sé si es su grupo: puede ser otro, o el de otra "
+        "sección. Si lo es, da a cada grupo un nombre propio en la lista y en la entrega."
     )
     SIN_ID_DE_CANVAS = "La lista no trae su «ID» de Canvas: su nota no va en canvas.csv."
 
@@ -127,8 +127,12 @@ class Causa(Enum):
         "antigua, descárgala otra vez; si la nota se borró, añade --sobrescribir."
     )
     NOTA_DE_OTRA_SUBIDA = (
-        "Se conserva su {nota} de {plataforma}, que puede estar puesto a mano o venir de una "
-        "subida anterior. Acéptalo, o vuelve a la nota calculada."
+        "Se conserva su {nota} de {plataforma}, que puede estar puesto a mano o ser anterior a la "
+        "última subida. Acéptalo, o vuelve a la nota calculada."
+    )
+    SIN_COLUMNA = (
+        "Tiene notas en el libro de Canvas, y no sé si alguna es de esta tarea: escribe en los "
+        "ajustes su «titulo»."
     )
     NOTA_SIN_CIFRA = "En {plataforma} tiene «{nota}», que no es un número, y la subida no lo toca."
 

@@ -75,12 +75,8 @@ def emparejar(
         indice, ocupados = _indice(otros, criterio), set(parejas.values())
         libres: dict[int, set[int]] = {}
         for i in (i for i in range(len(unos)) if i not in parejas):
-            suyas = _llaves(unos[i], "codigo" if criterio == "usuario" else criterio)
-            hallados = {
-                j
-                for j in set().union(*(indice.get(llave, ()) for llave in suyas))
-                if not _cuentas_distintas(unos[i], otros[j]) and admite(unos[i], otros[j], criterio)
-            }
+            hallados = _comparten(unos[i], otros, indice, criterio)
+            hallados = {j for j in hallados if admite(unos[i], otros[j], criterio)}
             posibles[i] |= hallados
             libres[i] = hallados - ocupados
         pretendientes = Counter(j for opciones in libres.values() for j in opciones)
@@ -88,6 +84,27 @@ def emparejar(
             if len(opciones) == 1 and pretendientes[min(opciones)] == 1:
                 parejas[i] = min(opciones)
     return Cruce(parejas, {i: sorted(js) for i, js in posibles.items() if js and i not in parejas})
+
+
+def reconocer(unos: Sequence[Persona], otros: Sequence[Fichas]) -> list[list[int]]:
+    """Quiénes puede ser cada uno, según el criterio más firme que dé alguien.
+
+    A diferencia de `emparejar`, varios pueden ser el mismo: sus fichas de distintos días.
+    """
+    hallados: list[list[int]] = [[] for _ in unos]
+    for criterio in CRITERIOS if unos else ():
+        indice = _indice(otros, criterio)
+        for i, uno in enumerate(unos):
+            hallados[i] = hallados[i] or sorted(_comparten([uno], otros, indice, criterio))
+    return hallados
+
+
+def _comparten(
+    uno: Fichas, otros: Sequence[Fichas], indice: dict[str, set[int]], criterio: str
+) -> set[int]:
+    suyas = _llaves(uno, "codigo" if criterio == "usuario" else criterio)
+    hallados = {j for llave in suyas for j in indice.get(llave, ())}
+    return {j for j in hallados if not _cuentas_distintas(uno, otros[j])}
 
 
 def _indice(personas: Sequence[Fichas], criterio: str) -> dict[str, set[int]]:

@@ -24,7 +24,7 @@ def test_demo(tmp_path):
     assert [fila["descuento"] for fila in filas[7:11]] == ["0", "10", "20", "0"]
     assert Decimal(filas[11]["puntos_finales"]) == min(100, Decimal(filas[11]["puntos"]) + 3)
     subidas = [fila["Calificación"] for fila in leer_csv(salida / "subir" / "moodle.csv")]
-    assert subidas == [fila["nota"] for fila in filas]
+    assert subidas == ["" if fila["estado"] == "revisar" else fila["nota"] for fila in filas]
     informe = (salida / "informe.html").read_text(encoding="utf-8")
     assert all(parte in informe for parte in ("Lección:", "Atajos con bibliotecas", "sintética"))
     pares = [{p["estudiante_a"], p["estudiante_b"]} for p in leer_csv(salida / "parecidos.csv")]

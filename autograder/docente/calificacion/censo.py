@@ -6,12 +6,13 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from autograder.docente.calificacion.listas import juntar_listas
+from autograder.docente.calificacion.listas import juntar_listas, nombres_de_grupo
 from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.docente.personas import (
     CANVAS,
     MOODLE,
     Persona,
+    anonimo,
     clave_de_grupo,
     emparejar,
     es_el_de_antes,
@@ -29,12 +30,15 @@ class Autor:
 
     recibidas: dict[int, Recibida]
     """Lo que llegó a su nombre en cada paso."""
+    es_una_persona: bool = False
+    """Si se ha unido a alguien de la hoja o de la lista."""
 
     @property
     def ficha(self) -> Persona:
-        """La más reciente, con el `estudiante` de la primera, que es el que conoce el docente."""
-        primera, *_ = fichas = [recibida.autor for recibida in self.recibidas.values()]
-        return replace(fichas[-1], estudiante=primera.estudiante)
+        """La más reciente, con el `estudiante` de la primera. Una anónima cede ante las demás."""
+        fichas = [recibida.autor for recibida in self.recibidas.values()]
+        fichas = [ficha for ficha in fichas if not anonimo(ficha.nombre)] or fichas
+        return replace(fichas[-1], estudiante=fichas[0].estudiante)
 
 
 @dataclass(eq=False)
@@ -65,9 +69,9 @@ class Alumno:
 def censar(tarea: Tarea, en_grupo: bool | None) -> list[Alumno]:
     """Todos los que nombra alguna hoja, lista o descarga, cada uno una vez y con sus entregas."""
     autores = _autores(tarea)
-    de_canvas = [autor.ficha for autor in autores if autor.ficha.plataforma == CANVAS]
-    lista = juntar_listas(tarea.todas("lista"), de_canvas)
-    alumnos = [Alumno(p.persona, grupo=p.persona.grupo) for p in tarea.participantes.values()]
+    de_la_hoja = [quien.persona for quien in tarea.participantes.values()]
+    lista = juntar_listas(list(tarea.todas("lista")), [a.ficha for a in autores] + de_la_hoja)
+    alumnos = [Alumno(persona, grupo=persona.grupo) for persona in de_la_hoja]
     cruce = emparejar([alumno.fichas for alumno in alumnos], [[persona] for persona in lista])
     for i, j in cruce.parejas.items():
         alumnos[i].de_la_lista = lista[j]
@@ -85,14 +89,31 @@ def censar(tarea: Tarea, en_grupo: bool | None) -> list[Alumno]:
 
 def _autores(tarea: Tarea) -> list[Autor]:
     autores: dict[tuple[str, ...], Autor] = {}
+    adjuntos: dict[int, Autor] = {}
     for i, paso in enumerate(tarea.pasos):
         for recibida in paso.descarga.entregas if paso.descarga else ():
             clave, quien = (*recibida.clave, ""), recibida.autor
-            antes = autores[clave].ficha.nombre if clave in autores else ""
-            if quien.plataforma == MOODLE and not es_el_de_antes(quien.nombre, antes):
-                clave = (*recibida.clave, quien.nombre)  # el mismo número, y otra persona
-            autores.setdefault(clave, Autor({})).recibidas[i] = recibida
-    return list(autores.values())
+            if (
+                quien.plataforma == MOODLE
+                and clave in autores
+                and _es_otro(recibida, autores[clave])
+            ):
+                clave = (*recibida.clave, quien.nombre)
+            # Al revelar las identidades, Canvas cambia el número de cada uno, y no el del adjunto.
+            suyos = [n for e in recibida.envios for n in e.numeros if quien.plataforma == CANVAS]
+            antes = next((adjuntos[n] for n in suyos if n in adjuntos), None)
+            if antes is None or anonimo(antes.ficha.nombre) == anonimo(quien.nombre):
+                antes = Autor({})
+            autores.setdefault(clave, antes).recibidas[i] = recibida
+            adjuntos |= dict.fromkeys(suyos, autores[clave])
+    return list(dict.fromkeys(autores.values()))
+
+
+def _es_otro(recibida: Recibida, autor: Autor) -> bool:
+    """Si con el mismo número de Moodle llegan otro nombre y otros archivos."""
+    huellas = {envio.huella for antes in autor.recibidas.values() for envio in antes.envios}
+    otro_nombre = not es_el_de_antes(recibida.autor.nombre, autor.ficha.nombre)
+    return otro_nombre and recibida.envios[-1].huella not in huellas
 
 
 def _repartir(
@@ -117,10 +138,11 @@ def _repartir(
     for autor in nuevos:
         if autor in duenos:
             duenos[autor].propios.append(autor)
+            autor.es_una_persona = True
         elif autor in grupos and veces[grupos[autor][0]] == 1:
             for miembro in grupos[autor][1]:
                 miembro.de_su_grupo.append(autor)
-                miembro.grupo = miembro.de_la_lista.grupo if miembro.de_la_lista else ""
+                miembro.grupo = grupos[autor][0]
         else:
             sueltos.append(Alumno(propios=[autor], posibles=posibles.get(autor, [])))
     return sueltos
@@ -151,20 +173,23 @@ def _de_los_grupos_de_la_lista(
     autores: list[Autor], alumnos: list[Alumno]
 ) -> dict[Autor, tuple[str, list[Alumno]]]:
     """Los autores que se llaman como un grupo de la lista, con ese grupo y sus miembros."""
-    miembros, del_numero = defaultdict(list), {}
-    for alumno in alumnos:
-        if (persona := alumno.de_la_lista) and persona.grupo:
-            miembros[clave_de_grupo(persona.grupo)].append(alumno)
-            del_numero[persona.plataforma, persona.id_plataforma] = clave_de_grupo(persona.grupo)
+    con_grupo = [(a, a.de_la_lista) for a in alumnos if a.de_la_lista and a.de_la_lista.grupo]
+    nombres = nombres_de_grupo([persona for _, persona in con_grupo])
+    equipos: dict[str, tuple[str, list[Alumno]]] = {}
+    de_cada_uno = {}
+    for (alumno, persona), nombre in zip(con_grupo, nombres, strict=True):
+        equipo = equipos.setdefault(clave_de_grupo(nombre), (nombre, []))
+        equipo[1].append(alumno)
+        de_cada_uno[persona.plataforma, persona.id_plataforma] = persona.grupo, equipo
     grupos = {}
     for autor in autores:
-        ficha = autor.ficha
-        grupo = clave_de_grupo(ficha.nombre)
-        suyo = del_numero.get((CANVAS, ficha.id_plataforma)) if ficha.plataforma == CANVAS else None
-        if suyo and grupo not in miembros and parece_un_grupo(ficha.nombre):
-            grupo = suyo
-        if grupo in miembros and suyo in (None, grupo):
-            grupos[autor] = grupo, miembros[grupo]
+        ficha, escrito = autor.ficha, clave_de_grupo(autor.ficha.nombre)
+        if ficha.plataforma == CANVAS and (suyo := de_cada_uno.get((CANVAS, ficha.id_plataforma))):
+            sin_otro = escrito not in equipos and parece_un_grupo(ficha.nombre)
+            if escrito == clave_de_grupo(suyo[0]) or sin_otro:
+                grupos[autor] = suyo[1]
+        elif escrito in equipos:
+            grupos[autor] = equipos[escrito]
     return grupos
 
 

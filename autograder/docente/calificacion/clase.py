@@ -130,8 +130,10 @@ def _con_sus_datos(alumno: Alumno, hay_hoja: bool, usados: set[str]) -> Entrega:
     nombres = [hoja.nombre, lista.nombre, propio.nombre]
     if cuenta.plataforma == MOODLE or lista.nombre in lista.codigos:
         nombres = [hoja.nombre, propio.nombre, lista.nombre]
-    # Un compañero que entregó a su propio nombre no es el grupo.
-    grupo = [a.ficha for a in alumno.de_su_grupo if junto(a.ficha.nombre) == junto(alumno.grupo)]
+    grupo = [a for a in alumno.de_su_grupo if not a.es_una_persona]
+    recibidas = [r for autor in alumno.propios + grupo for r in autor.recibidas.values()]
+    autores = tuple(dict.fromkeys(recibida.autor.estudiante for recibida in recibidas))
+    de_moodle = [a.ficha.id_plataforma for a in grupo if a.ficha.plataforma == MOODLE]
     return Entrega(
         next(filter(None, nombres), "Participante"),
         lista.codigos or hoja.codigos,
@@ -141,7 +143,8 @@ def _con_sus_datos(alumno: Alumno, hay_hoja: bool, usados: set[str]) -> Entrega:
         cuenta.plataforma,
         cuenta.id_plataforma,
         nombre_libre(propio.estudiante or hoja.estudiante or lista.nombre, usados),
-        otras_fichas=(*fichas, *(Persona("", estudiante=ficha.estudiante) for ficha in grupo)),
-        id_de_grupo=next((f.id_plataforma for f in grupo if f.plataforma == MOODLE), ""),
+        otras_fichas=(*fichas, *(Persona("", estudiante=autor) for autor in autores)),
+        autores=autores,
+        id_de_grupo=de_moodle[-1] if de_moodle else "",
         motivos=tuple(dict.fromkeys(alumno.motivos)),
     )

@@ -12,6 +12,7 @@ from autograder.docente.decisiones.plataforma import Puesta
 from autograder.docente.decisiones.vigencia import vigentes
 from autograder.docente.informes.formato import cifra
 from autograder.docente.modelo import (
+    AJUSTES,
     INFORME,
     PLATAFORMA,
     Calificacion,
@@ -46,9 +47,7 @@ def calificar_fila(
     intentos = _intentos(entrega, correcciones, base, ajustes)
     cuenta = _cual_cuenta(intentos, ajustes)
     elegida = intentos[cuenta]
-    contextos = {
-        d.clave: tarea.contextos.get(d.clave) or _contexto(d, elegida, tarea) for d in decisiones
-    }
+    contextos = _contextos(decisiones, elegida, tarea)
     puntos = {f.intento.envio.huella: _puntos(f) for f in intentos if f.intento and f.maximo}
 
     def con(ajena: Puesta | None) -> Calificacion:
@@ -135,6 +134,23 @@ def _puntos(fila: Calificacion | Publicada) -> str:
     if fila.puntos is None or not fila.maximo:
         return ""
     return f"{cifra(fila.puntos)} de {cifra(fila.maximo)}"
+
+
+def _contextos(
+    decisiones: Sequence[Decision], fila: Calificacion, tarea: Tarea
+) -> dict[str, Contexto]:
+    """El de cada decisión. Un bloque al que solo se le corrige el motivo conserva su turno."""
+    contextos, claves = {}, {decision.clave for decision in decisiones}
+    for decision in decisiones:
+        if (contexto := tarea.contextos.get(decision.clave)) is None:
+            contexto = _contexto(decision, fila, tarea)
+            if decision.fuente == AJUSTES:
+                efecto = f"{fila.entrega.estudiante} {decision.nota} {decision.puntos}"
+                borrados = (c for clave, c in tarea.contextos.items() if clave not in claves)
+                paso = next((c.paso for c in borrados if c.efecto == efecto), contexto.paso)
+                contexto = replace(contexto, paso=paso, efecto=efecto)
+        contextos[decision.clave] = contexto
+    return contextos
 
 
 def _contexto(decision: Decision, fila: Calificacion, tarea: Tarea) -> Contexto:

@@ -2,23 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
-from autograder.docente.personas import CANVAS, Fichas, Persona, emparejar, giros, se_parecen
+from autograder.docente.personas import (
+    CANVAS,
+    Fichas,
+    Persona,
+    clave_de_grupo,
+    emparejar,
+    giros,
+    reconocer,
+    se_parecen,
+)
 from autograder.docente.recepcion.textos import junto
 from autograder.docente.tarea.hechos import Lista
 
 
-def juntar_listas(listas: Iterable[Lista], de_canvas: Sequence[Persona]) -> list[Persona]:
+def juntar_listas(listas: Sequence[Lista], conocidos: Sequence[Persona]) -> list[Persona]:
     """La última manda. De las anteriores quedan las personas y las columnas que no trae.
 
-    `de_canvas` son los autores de las descargas de Canvas.
+    `conocidos` son los de las descargas y las hojas. Una lista anterior en la que no está ninguno
+    era de otra clase, y no cuenta.
     """
+    de_canvas = [quien for quien in conocidos if quien.plataforma == CANVAS]
     todas: list[Persona] = []
     for lista in listas:
-        todas = _sumar(todas, _con_sus_cuentas(lista.personas, de_canvas))
+        personas = _con_sus_cuentas(lista.personas, de_canvas)
+        if lista is listas[-1] or _nombra_a_alguno(personas, conocidos):
+            todas = _sumar(todas, personas)
     return todas
+
+
+def nombres_de_grupo(personas: Sequence[Persona], por_seccion: bool = False) -> list[str]:
+    """El del grupo de cada una. Lleva su sección si cada sección numera sus propios grupos.
+
+    Es lo que dice `por_seccion`, y lo que parece si un «Grupo 1» tiene dos miembros en cada una.
+    """
+    secciones: dict[str, Counter[str]] = defaultdict(Counter)
+    escritos: dict[str, str] = {}
+    for persona in personas:
+        secciones[clave_de_grupo(persona.grupo)][persona.seccion] += 1
+        escritos.setdefault(clave_de_grupo(persona.grupo), persona.grupo)
+    nombres = []
+    for persona in personas:
+        veces = secciones[grupo := clave_de_grupo(persona.grupo)]
+        numerado = re.fullmatch(r"g?\d+|\w", grupo) and len(veces) > 1 and min(veces.values()) > 1
+        aparte = persona.seccion and (por_seccion or numerado)
+        nombres.append(f"{escritos[grupo]} ({persona.seccion})" if aparte else escritos[grupo])
+    return nombres
+
+
+def _nombra_a_alguno(lista: list[Persona], conocidos: Sequence[Persona]) -> bool:
+    grupos = {clave_de_grupo(grupo) for persona in lista for grupo in persona.grupos}
+    por_su_grupo = any(clave_de_grupo(quien.nombre) in grupos for quien in conocidos)
+    return por_su_grupo or any(reconocer(conocidos, [[persona] for persona in lista]))
 
 
 def _con_sus_cuentas(lista: Sequence[Persona], de_canvas: Sequence[Persona]) -> list[Persona]:

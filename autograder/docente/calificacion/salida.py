@@ -29,7 +29,7 @@ PRODUCTOS = (
 A_MEDIAS = f"{INTERNA}/a_medias"
 """Existe mientras se cambian unos productos por otros."""
 LIBRO = f"{INTERNA}/libro"
-"""Existe si la carpeta es la del libro de un periodo."""
+"""Existe si la carpeta es la del libro de un periodo, y guarda sus ajustes."""
 _TALLER = f"{INTERNA}/taller"
 _PROPIOS = [
     carpeta + patron

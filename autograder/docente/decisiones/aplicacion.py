@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.decisiones.vigencia import no_se_aplica
@@ -138,14 +139,19 @@ def _a_la_vista(
     decisiones: Sequence[Decision], manda: Decision | None, sumas: Sequence[Decision]
 ) -> tuple[AjusteManual, ...]:
     """Lo que lee el estudiante. No lleva el comentario de lo superado ni de lo que está en duda."""
+    con_cifra = [manda] if manda else []
+    con_cifra += [suma for suma in sumas if suma.fuente != NBGRADER]
+    comentarios = {
+        d.comentario: d.fuente
+        for d in decisiones
+        if d.comentario and d not in con_cifra and d.nota is None and d.fuente != PLATAFORMA
+        if manda or not d.puntos or d.fuente == NBGRADER
+    }
     ajustes = []
-    for decision in sorted(decisiones, key=lambda decision: decision is not manda):
-        texto = decision.comentario or _SIN_COMENTARIO
-        if decision is manda:
-            ajustes.append(AjusteManual(texto, nota=decision.nota))
-        elif decision.puntos and decision in sumas and decision.fuente != NBGRADER:
-            ajustes.append(AjusteManual(texto, puntos=decision.puntos))
-        elif decision.comentario and decision.nota is None and decision.fuente != PLATAFORMA:
-            if manda or not decision.puntos or decision.fuente == NBGRADER:
-                ajustes += [AjusteManual(texto)] * (AjusteManual(texto) not in ajustes)
-    return tuple(ajustes)
+    for decision in con_cifra:
+        # El informe tiene un solo comentario por estudiante, que explica su nota o sus puntos.
+        suelto = next((c for c, fuente in comentarios.items() if fuente == decision.fuente), None)
+        texto = decision.comentario or suelto or _SIN_COMENTARIO
+        comentarios.pop(texto, None)
+        ajustes.append(AjusteManual(texto, decision.puntos or Decimal(0), decision.nota))
+    return (*ajustes, *map(AjusteManual, comentarios))

@@ -17,6 +17,7 @@ from autograder.docente.informes.formato import cifra
 from autograder.docente.modelo import PLATAFORMA, Decision, Entrega
 from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.docente.personas import CANVAS, MOODLE
+from autograder.docente.recepcion.lista import numero_de_tarea
 from autograder.docente.tarea.hechos import Casilla, Paso, Tarea
 
 Cuenta = tuple[str, str]
@@ -33,7 +34,7 @@ class Puesta:
     paso: int
     """En cuál se vio por primera vez."""
     ya_subida: bool = False
-    """Coincide con una nota que se escribió en `subir/`, pero no con la última."""
+    """Ya estaba antes de la última subida, que quizá no se ha hecho."""
     desaparecida: bool = False
     """La última hoja no la trae, y no dice si es anterior o posterior a ella."""
 
@@ -66,8 +67,9 @@ class Puesta:
         ultimo, cuando = entrega.intentos[-1] if entrega.intentos else None, self.casilla.fecha
         if ultimo and ultimo.fecha and cuando:
             entrego_despues = str(ultimo.fecha) > str(cuando)
-        else:
-            entrego_despues = bool(ultimo and ultimo.paso > self.paso)
+        else:  # si se ve a la vez que un reenvío, puede ser la del intento anterior
+            pasos = [intento.paso for intento in entrega.intentos] or [0]
+            entrego_despues = max(pasos) > self.paso or min(pasos) < max(pasos) == self.paso
         causas = {
             Causa.NOTA_ANTERIOR: entrego_despues and not self.exenta,
             Causa.NOTA_DESAPARECIDA: self.desaparecida,
@@ -95,13 +97,20 @@ def notas_puestas(tarea: Tarea, columna: str) -> dict[Cuenta, Puesta]:
     return {(c.ajena.plataforma, numero): c.ajena for numero, c in celdas.items() if c.ajena}
 
 
+def con_alguna_nota(tarea: Tarea) -> set[Cuenta]:
+    """Quiénes tienen algo escrito en alguna columna de un libro de Canvas."""
+    columnas = (columna for lista in tarea.todas("lista") for columna in lista.columnas.values())
+    return {(CANVAS, n) for c in columnas for n, suya in c.casillas.items() if suya != Casilla()}
+
+
 def _casillas(i: int, paso: Paso, columna: str) -> Iterator[tuple[str, Puesta]]:
     if hoja := paso.hoja:
         for numero, quien in hoja.participantes.items():
             if quien.casilla:
                 yield numero, Puesta(MOODLE, quien.casilla, hoja.maxima, i)
-    if paso.lista and (suya := paso.lista.columnas.get(columna)):
-        for numero, casilla in suya.casillas.items():
+    for cabecera, suya in paso.lista.columnas.items() if paso.lista else ():
+        es_la_suya = numero_de_tarea(cabecera) == numero_de_tarea(columna)
+        for numero, casilla in suya.casillas.items() if es_la_suya else ():
             yield numero, Puesta(CANVAS, casilla, suya.maxima, i)
 
 
@@ -135,21 +144,29 @@ class _Celda:
         notas = [nota for nota, _ in self.escritas]
         if vacia:
             self.ajena = None
-        elif self.ajena and self.ajena.texto == puesta.texto:
+        elif self.ajena and self.ajena.texto == puesta.texto and not self._sustituida():
             self.ajena = replace(self.ajena, casilla=casilla)  # un comentario cambia la fecha
         elif notas[-1:] == [casilla.nota] and self._escrita_despues_de_la_ajena():
             self.ajena, self.escritas = None, self.escritas[-1:]
             return self.escritas[0][1] if casilla.nota != antes.nota else -1
         else:
-            self.ajena = replace(puesta, ya_subida=casilla.nota in notas[:-1])
+            repetida = bool(self.ajena and self.ajena.texto == puesta.texto)
+            self.ajena = replace(puesta, ya_subida=repetida or casilla.nota in notas[:-1])
         return -1
 
     def tras_la_subida(self, paso_subido: int, puesta: Puesta) -> None:
         casilla = puesta.casilla
-        if self.escritas and not self.ajena and not casilla.fecha and casilla.nota is not None:
+        libre = self.ajena is None or self._sustituida()
+        if self.escritas and libre and not casilla.fecha and casilla.nota is not None:
             nota, paso = self.escritas[-1]
             if nota != casilla.nota and paso <= paso_subido:
                 self.ajena = replace(puesta, ya_subida=True)
+
+    def _sustituida(self) -> bool:
+        """Si el docente renunció a la ajena, y ya se escribió otra nota para subir en su lugar."""
+        if not (self.ajena and self.escritas and self._escrita_despues_de_la_ajena()):
+            return False
+        return self.escritas[-1][0] != self.ajena.casilla.nota
 
     def _escrita_despues_de_la_ajena(self) -> bool:
         return self.ajena is None or self.escritas[-1][1] >= self.ajena.paso

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from autograder.docente.calificacion.claves import sugerencia
 from autograder.docente.decisiones.archivo import ArchivoDeDecisiones
 from autograder.docente.modelo import Decision, Entrega
-from autograder.docente.personas import Directorio
-from autograder.docente.tarea.hechos import Legado, Tarea
+from autograder.docente.personas import Directorio, Persona, reconocer
+from autograder.docente.tarea.hechos import Legado, Publicada, Tarea
 from autograder.errores import ErrorDeUso
 from autograder.texto import enumerar, recortado
 
@@ -39,20 +39,27 @@ def repartir(
             f"Bloques [[excepcion]] que eran de una tarea de anteriores/, y no se aplican: "
             f"{ajenas}. Bórralos de los ajustes, o cambia algo en los que deban valer."
         )
+    del_informe = [decision for archivo in archivos for decision in archivo.decisiones]
+    seguidas = _seguir([*excepciones, *del_informe], entregas, tarea)
     for excepcion in (e for e in excepciones if e.id not in legado.ajenas):
-        _de_los_ajustes(excepcion, entregas, directorio, reparto)
+        _de_los_ajustes(excepcion, seguidas.get(excepcion.clave), entregas, directorio, reparto)
 
     huellas = {intento.envio.huella for entrega in entregas for intento in entrega.intentos}
     huellas |= {nota.huella for notas in tarea.todas("notas") for nota in notas.values() if nota}
     anuladas = {anulada for archivo in archivos for anulada in archivo.anuladas}
-    for decision in (d for a in archivos for d in a.decisiones if d.id in legado.tajantes):
+    for decision in (d for d in del_informe if d.id in legado.tajantes):
         anuladas.update(decision.sustituye)
     for archivo in archivos:
         es_ajeno = bool(archivo.testigos) and huellas.isdisjoint(archivo.testigos)
         for decision in archivo.decisiones:
-            posibles = [entregas[i] for i in directorio.personas(decision.estudiante)]
-            if len(posibles) > 1:  # se decidió sobre un grupo antes de saber quiénes lo forman
-                posibles = [e for e in posibles if e.grupo and e.huella == decision.huella]
+            numeros = seguidas.get(decision.clave) or directorio.personas(decision.estudiante)
+            posibles = [entregas[i] for i in numeros]
+            # Si son varios, solo vale si se decidió sobre su grupo antes de saber quiénes eran.
+            reparo = ""
+            if len(posibles) > 1 and not all(decision.estudiante in e.autores for e in posibles):
+                reparo = "puede ser de otra persona con su nombre"
+            elif es_ajeno and not any(e.huella == decision.huella != "" for e in posibles):
+                reparo = "el archivo parece de otra tarea"
             if not posibles:
                 reparto.avisos.append(
                     f"{archivo.nombre} decide sobre «{recortado(decision.estudiante, 80)}», que no "
@@ -62,16 +69,50 @@ def repartir(
                 reparto.conocidas[entrega.estudiante] |= {decision.id, *decision.sustituye}
                 suyas = reparto.decisiones[entrega.estudiante]
                 if decision.id not in anuladas and decision not in suyas:
-                    suyas.append(replace(decision, de_otra_tarea=es_ajeno))
+                    suyas.append(replace(decision, reparo=reparo))
     return reparto
 
 
+def _seguir(
+    decisiones: Sequence[Decision], entregas: Sequence[Entrega], tarea: Tarea
+) -> dict[str, list[int]]:
+    """Quién es hoy la fila que cada decisión nombraba cuando apareció, por su clave.
+
+    Una fila cambia de `estudiante` cuando llega su entrega o se revela su nombre, y el que deja
+    puede pasar a ser el de un tocayo.
+    """
+    historia: dict[str, list[tuple[int, Publicada]]] = defaultdict(list)
+    for numero, paso in enumerate(tarea.pasos):
+        for quien, nota in paso.notas.items():
+            historia[quien] += [(numero, nota)] if nota else []
+    nombradas: dict[str, Persona] = {}
+    for decision in (d for d in decisiones if historia[d.estudiante]):
+        contexto, filas = tarea.contextos.get(decision.clave), historia[decision.estudiante]
+        antes = [nota for paso, nota in filas if contexto is None or paso < contexto.paso]
+        nombradas[decision.clave] = (antes[-1] if antes else filas[0][1]).persona
+    por_autor = defaultdict(list)
+    for i, entrega in enumerate(entregas):
+        for autor in entrega.autores:
+            por_autor[autor].append(i)
+    posibles = reconocer(list(nombradas.values()), [(e, *e.otras_fichas) for e in entregas])
+    seguidas = {}
+    for (clave, persona), suyos in zip(nombradas.items(), posibles, strict=True):
+        iguales = [i for i in suyos if entregas[i].estudiante == persona.estudiante]
+        seguidas[clave] = por_autor.get(persona.estudiante) or iguales or suyos
+    return seguidas
+
+
 def _de_los_ajustes(
-    excepcion: Decision, entregas: Sequence[Entrega], directorio: Directorio, reparto: Reparto
+    excepcion: Decision,
+    seguidas: list[int] | None,
+    entregas: Sequence[Entrega],
+    directorio: Directorio,
+    reparto: Reparto,
 ) -> None:
     """Un bloque a nombre de un grupo vale para cada uno de sus miembros."""
     quien = excepcion.estudiante
-    personas, miembros = directorio.personas(quien), directorio.miembros(quien)
+    personas, miembros = seguidas or directorio.personas(quien), directorio.miembros(quien)
+    miembros = miembros or [i for i in personas if personas[1:] and quien in entregas[i].autores]
     de_grupo = bool(miembros) and personas in ([], miembros)
     if len(personas) > 1 and not de_grupo:
         opciones = enumerar(f"«{entregas[i].estudiante}»" for i in personas)

@@ -35,11 +35,8 @@ def vigentes(
     `huella` es la de lo último que entregó el estudiante.
     """
     todas = _con_sus_antecesoras(decisiones)
-    ajenas = [d for d in todas if d.de_otra_tarea and not (d.huella and d.huella == huella)]
-    motivos = [
-        no_se_aplica(d, "el archivo parece de otra tarea") for d in _ultimas(todas) if d in ajenas
-    ]
-    todas = [decision for decision in todas if decision not in ajenas]
+    motivos = [no_se_aplica(d, d.reparo) for d in _ultimas(todas) if d.reparo]
+    todas = [decision for decision in todas if not decision.reparo]
     caducadas = {d: causa for d in todas if (causa := _por_que_caduco(d, huella, escala))}
 
     con_valor, rivales, de_la_nota = _sobre_la_nota(todas, caducadas)

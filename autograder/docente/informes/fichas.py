@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +12,7 @@ from autograder.docente.decisiones.vigencia import nombre_de
 from autograder.docente.informes import resumen
 from autograder.docente.informes.acta import Acta
 from autograder.docente.modelo import AJUSTES, PLATAFORMA, Calificacion
-from autograder.docente.motivos import Causa
+from autograder.docente.motivos import Causa, Motivo
 from autograder.docente.parecidos.molde import definiciones
 from autograder.docente.recepcion.codigo import codigo_entregado
 from autograder.resultado import ResultadoFuncion
@@ -55,8 +55,11 @@ def codigo_a_revisar(fila: Calificacion) -> CodigoARevisar:
 
 def se_acepta_de_un_clic(fila: Calificacion) -> bool:
     """No si tiene una decisión sin aplicar: aceptarla sin mirar la daría por descartada."""
-    sin_aplicar = any(m.causa in (Causa.NO_SE_APLICA, Causa.CONFLICTO) for m in fila.motivos)
-    return bool(fila.motivos) and fila.nota is not None and not sin_aplicar
+    return bool(fila.motivos) and fila.nota is not None and not _sin_aplicar(fila.motivos)
+
+
+def _sin_aplicar(motivos: Iterable[Motivo]) -> bool:
+    return any(motivo.causa in (Causa.NO_SE_APLICA, Causa.CONFLICTO) for motivo in motivos)
 
 
 def estados(fila: Calificacion, acta: Acta, parecidos: Collection[str]) -> list[str]:
@@ -111,6 +114,7 @@ def _ficha(fila: Calificacion, acta: Acta, parecidos: Collection[str]) -> dict[s
         "motivos": fila.revisar,
         "claves": [motivo.clave for motivo in fila.motivos],
         "aceptada": bool(fila.resueltos),
+        "sinAplicar": _sin_aplicar(fila.motivos + fila.resueltos),
         "conocidas": sorted(acta.conocidas.get(entrega.estudiante, ())),
         "vigente": {
             "nota": None if nota is None else float(nota),

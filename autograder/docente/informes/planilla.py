@@ -83,7 +83,7 @@ def _notas(acta: Acta) -> list[Sequence[Celda]]:
                     else (None, None)
                 ),
                 fila.finales,
-                " ".join(ajuste.motivo for ajuste in fila.decidido.ajustes),
+                " ".join(dict.fromkeys(ajuste.motivo for ajuste in fila.decidido.ajustes)),
                 acta.pagina_de(fila),
                 *(
                     _redondos(unidades[u.nombre].puntos) if unidades else None

@@ -13,7 +13,7 @@ from autograder.docente.informes.acta import Acta, ColumnaDeCanvas, nombre_de_ar
 from autograder.docente.informes.formato import a_csv, cifra, como_texto
 from autograder.docente.modelo import Calificacion
 from autograder.docente.personas import CANVAS, MOODLE, Persona
-from autograder.docente.recepcion.lista import TAREA_DE_CANVAS
+from autograder.docente.recepcion.lista import TAREA_DE_CANVAS, numero_de_tarea
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Columna, Tarea
 from autograder.entrega.archivos import comprimir
@@ -53,10 +53,16 @@ def columna_de_canvas(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> Colum
     if not (libros := _libros_de_canvas(tarea)):
         return ColumnaDeCanvas(titulo, ajustes.escala.maxima)
     libro, titulos = libros[-1], {clave(titulo), clave(ajustes.titulo)}
-    posibles = [c for c in libro if titulos & {clave(c), clave(TAREA_DE_CANVAS.sub(r"\1", c))}]
-    if not posibles and not con_titulo:  # la que era la única sigue siendo la suya
-        posibles = [cabecera for cabecera in libro if cabecera in libros[0]]
-    if len(posibles) != 1 or libro[posibles[0]].maxima == 0:
+    # Una tarea que cambia de nombre en Canvas conserva su número.
+    numeros = {
+        numero_de_tarea(cabecera)
+        for cabecera in (cabecera for columnas in libros for cabecera in columnas)
+        if titulos & {clave(cabecera), clave(TAREA_DE_CANVAS.sub(r"\1", cabecera))}
+    }
+    if not numeros and not con_titulo:  # la que era la única sigue siendo la suya
+        numeros = set(map(numero_de_tarea, libros[0]))
+    posibles = [cabecera for cabecera in libro if numero_de_tarea(cabecera) in numeros]
+    if len(posibles) != 1 or len(numeros) != 1 or libro[posibles[0]].maxima == 0:
         return None
     return ColumnaDeCanvas(posibles[0], libro[posibles[0]].maxima or ajustes.escala.maxima)
 
@@ -99,6 +105,11 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
         textos.append(
             f"La tarea de {MOODLE if hoja else CANVAS} va sobre {cifra(destino.maxima)} y las "
             f"notas sobre {cifra(escala.maxima)}: en subir/ van en proporción."
+        )
+    if de_canvas and acta.columna and not _libros_de_canvas(acta.tarea):
+        textos.append(
+            f"canvas.csv va a la columna «{acta.columna.titulo}», y sustituye lo que haya en ella. "
+            "Con el libro de Canvas en --lista, va a la de la tarea y respeta sus notas."
         )
     if any(fila.entrega.plataforma == CANVAS for fila in acta.filas) and not de_canvas:
         textos.append("La tarea de Canvas es anónima: sus notas no se pueden subir con un CSV.")

@@ -30,18 +30,17 @@ class AjustesDelPeriodo:
     """En cada una, un estudiante y las entregas que no cuentan en su media."""
 
 
-def plantilla(tareas: Sequence[str]) -> bytes:
+def plantilla(tareas: Sequence[str]) -> str:
     """El archivo con todo comentado, y con los nombres de esas entregas."""
     pesos = ", ".join(f"{json.dumps(tarea, ensure_ascii=False)} = 1" for tarea in tareas)
+    primera = json.dumps(tareas[0], ensure_ascii=False)
     molde = Template(Path(__file__).with_name("ajustes.toml").read_text("utf-8"))
-    return molde.substitute(PESOS=pesos, PRIMERA=json.dumps(tareas[0], ensure_ascii=False)).encode(
-        errors="replace"
-    )
+    return molde.substitute(PESOS=pesos, PRIMERA=primera).encode(errors="replace").decode()
 
 
-def leer_ajustes(ruta: Path, tareas: Sequence[str]) -> AjustesDelPeriodo:
-    """Los ajustes de ese archivo, para un libro con esas entregas."""
-    return claves.leer_archivo(ruta, partial(_ajustes, tareas=tareas))
+def leer_ajustes(texto: str, ruta: Path, tareas: Sequence[str]) -> AjustesDelPeriodo:
+    """Los ajustes de ese texto, para un libro con esas entregas. `ruta` es para los errores."""
+    return claves.leer_texto(texto, ruta, partial(_ajustes, tareas=tareas))
 
 
 def _ajustes(datos: dict[str, Any], tareas: Sequence[str]) -> AjustesDelPeriodo:

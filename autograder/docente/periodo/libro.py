@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
+from typing import Literal
+
+import msgspec
 
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.claves import sugerencia
@@ -19,8 +22,17 @@ from autograder.docente.periodo.personas import Identidad, identificar
 from autograder.docente.periodo.tareas import Columna, de_un_archivo, de_una_carpeta, nombrar
 from autograder.docente.personas import MOODLE, Directorio, Fichas, Persona, nombre_libre
 from autograder.docente.recepcion.textos import clave
+from autograder.docente.tarea.hechos import Opciones
+from autograder.docente.tarea.opciones import elegir_ajustes
 from autograder.errores import ErrorDeUso
 from autograder.texto import enumerar
+
+
+class _Recuerdo(msgspec.Struct):
+    """El contenido de `LIBRO`, que en la versión 1 estaba vacío."""
+
+    opciones: Opciones
+    version: Literal[2] = 2
 
 
 def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None = None) -> Libro:
@@ -35,7 +47,8 @@ def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None =
     if not carpetas:
         raise ErrorDeUso("Indica al menos una carpeta calificada, además de la del libro.")
     rutas, archivo = nombrar(carpetas), ajustes or carpeta / AJUSTES
-    curso = leer_ajustes(archivo, list(rutas)) if archivo.exists() else AjustesDelPeriodo()
+    opciones = elegir_ajustes(ajustes, carpeta, _recordadas(carpeta), plantilla(list(rutas)))
+    curso = leer_ajustes(opciones.ajustes, archivo, list(rutas))
     leidas = {
         n: de_una_carpeta(n, ruta, curso.escala) for n, ruta in rutas.items() if ruta.is_dir()
     }
@@ -60,11 +73,19 @@ def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None =
             f"{escala.maxima.normalize():f}, las notas de {', '.join(otras)}."
         )
     with abrir_salida(carpeta, [*carpetas, archivo], libro=True) as salida:
-        salida.escribir(LIBRO, b"")
-        if not archivo.exists():
-            salida.escribir(AJUSTES, plantilla(list(rutas)))
+        if opciones.es_copia:
+            salida.escribir(AJUSTES, opciones.ajustes.encode())
+        salida.escribir(LIBRO, msgspec.json.encode(_Recuerdo(opciones)))
         salida.publicar(archivos(libro, salida.carpeta))
     return libro
+
+
+def _recordadas(carpeta: Path) -> Opciones | None:
+    datos = (carpeta / LIBRO).read_bytes() if (carpeta / LIBRO).exists() else b""
+    try:
+        return msgspec.json.decode(datos, type=_Recuerdo).opciones if datos else None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise ErrorDeUso(f"{carpeta / LIBRO} está dañado o es de otra versión.") from None
 
 
 def _con_su_estudiante(personas: Sequence[Persona]) -> list[Persona]:
@@ -99,12 +120,7 @@ def _avisos(tareas: Sequence[Columna], personas: Sequence[Identidad]) -> list[st
             for p in personas
             if {una, otra} <= p.filas.keys()
         ]
-        if not comunes:
-            avisos.append(
-                f"{una.nombre} y {otra.nombre} no tienen a nadie en común. Si son partes de una "
-                "misma entrega, califícalas en una sola carpeta con --misma-tarea."
-            )
-        elif all(
+        if comunes and all(
             a.plataforma == b.plataforma == MOODLE and a.id_plataforma == b.id_plataforma != ""
             for a, b in comunes
         ):

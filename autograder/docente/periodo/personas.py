@@ -18,6 +18,7 @@ from autograder.docente.personas import (
     emparejar,
     giros,
     parece_un_grupo,
+    reconocer,
     se_parecen,
 )
 from autograder.docente.recepcion.textos import junto, palabras
@@ -82,15 +83,48 @@ def identificar(tareas: Sequence[Columna], declaradas: Sequence[Sequence[str]]) 
         ]
         libres = [persona for persona in personas if tarea not in persona.filas]
         cruce = emparejar([p.fichas for p in nuevas], [p.fichas for p in libres], _admite)
+        erradas = _con_el_nombre_de_otro(nuevas, libres, cruce.parejas) if tarea.de_fuera else ()
         for i, nueva in enumerate(nuevas):
-            if i in cruce.parejas:
+            if i in cruce.parejas and i not in erradas:
                 libres[cruce.parejas[i]].filas |= nueva.filas
             else:
                 personas.append(nueva)
     for persona in personas:
         persona.filas = {t: persona.filas[t] for t in tareas if t in persona.filas}
     _dudar([persona for persona in personas if not persona.declarada], tareas)
+    _dejar_sin_nota_a_quien_no_le_tocaba(personas, tareas)
     return personas
+
+
+def _con_el_nombre_de_otro(
+    filas: list[Identidad], clase: list[Identidad], parejas: dict[int, int]
+) -> set[int]:
+    """Las filas escritas a mano cuyo código o cuyo correo es de uno, y su nombre, de otro."""
+    nombres = [Persona(fila.persona.nombre) for fila in filas]
+    por_nombre = reconocer(nombres, [persona.fichas for persona in clase])
+    return {i for i, j in parejas.items() if por_nombre[i] and j not in por_nombre[i]}
+
+
+def _dejar_sin_nota_a_quien_no_le_tocaba(
+    personas: list[Identidad], tareas: Sequence[Columna]
+) -> None:
+    """Faltar en una entrega no es un cero si parece ser la de otra sección."""
+    juntas = {(una, otra) for p in personas for una in p.filas for otra in p.filas}
+    secciones = {(t, s) for p in personas for s in p.persona.secciones for t in p.filas}
+    causa = (
+        "No figura en ella, que puede ser solo de otra sección. Junta las de todas en una, anota "
+        "que no se presentó o exímele."
+    )
+    for persona in (persona for persona in personas if not persona.dudas):
+        suyas, quien = list(persona.filas), persona.persona
+        for tarea in (tarea for tarea in tareas if tarea not in suyas):
+            sin_su_seccion = quien.secciones and all(
+                (tarea, s) not in secciones for s in quien.secciones
+            )
+            if any((tarea, otra) not in juntas for otra in suyas) or (
+                tarea.de_fuera and sin_su_seccion
+            ):
+                persona.filas[tarea] = Publicada(quien, estado="sin nota", causa=causa)
 
 
 def _cuanto_dice(tarea: Columna) -> tuple[bool, float]:

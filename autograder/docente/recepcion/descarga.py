@@ -64,10 +64,11 @@ def _suelta(
         nombre = re.sub(r"(?i)(\.(py|ipynb|tar))?\.\w{1,5}$", "", nombre) or nombre
     leer = partial(_leer, [("" if nodo.es_carpeta else nodo.nombre, nodo)])
     envio, archivos = _envio(leer, [nodo], lectores)
+    # Quien descarga dos veces su cuaderno también tiene una copia «(1)».
+    copias = copias_numeradas(_por_zip(archivos), unidades if es_unica else ())
     dudas = {
         Causa.NOMBRE_DEL_KIT: nodo.nombre.lower().partition(".")[0] in {"ejercicios", *unidades},
-        # Quien descarga dos veces su cuaderno también tiene una copia «(1)».
-        Causa.COPIAS_NUMERADAS: copias_numeradas(_por_zip(archivos)) > (1 if es_unica else 2),
+        Causa.COPIAS_NUMERADAS: copias > (1 if es_unica else 2),
     }
     autor = Persona(nombre, estudiante=nombre_libre(nombre, usados))
     return Recibida(autor, (envio,), tuple(causa.name for causa, hay in dudas.items() if hay))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.docente.recepcion.arbol import EnDisco, EnZip, Nodo, abrir_zip, visibles
-from autograder.docente.recepcion.nubes import Hallazgo, de_forms, de_teams
+from autograder.docente.recepcion.nubes import Hallazgo, de_forms, de_teams, lo_que_sobra
 from autograder.docente.recepcion.plataformas import CODIGO, reconocer
 from autograder.docente.recepcion.textos import sin_numero_de_copia
 from autograder.errores import ErrorDeUso
@@ -38,7 +38,7 @@ def repartir(ruta: Path, unidades: Collection[str], tarea: str, abiertos: ExitSt
     if not raiz.es_carpeta:
         return Reparto(sueltas=[raiz])
     if not _de_plataforma(raiz) and (hallazgos := de_teams(raiz, tarea) or de_forms(raiz)):
-        return Reparto(hallazgos)
+        return _con_el_resto(hallazgos, lo_que_sobra(raiz, hallazgos), [])
     carpeta, avisos = _sin_envoltorio(raiz, abiertos, unidades)
     nodos = visibles(carpeta)
     piezas = reconocer([nodo.nombre for nodo in nodos])
@@ -49,20 +49,28 @@ def repartir(ruta: Path, unidades: Collection[str], tarea: str, abiertos: ExitSt
             "clase lleva una carpeta o un archivo por estudiante."
         )
         return Reparto(sueltas=[carpeta], avisos=[*avisos, aviso])
-    resto = [nodo for nodo in nodos if nodo.nombre not in piezas]
+    hallazgos = [(piezas[nodo.nombre], nodo) for nodo in nodos if nodo.nombre in piezas]
+    return _con_el_resto(hallazgos, [nodo for nodo in nodos if nodo.nombre not in piezas], avisos)
+
+
+def _con_el_resto(hallazgos: list[Hallazgo], resto: list[Nodo], avisos: list[str]) -> Reparto:
+    """Lo que no lleva el nombre de una plataforma es una entrega suelta, si no es del docente."""
     apartados = {nodo.nombre for nodo in resto if _es_del_docente(nodo) or nodo.nombre == ".."}
     if apartados:
         avisos.append(f"No se tomó como entrega: {enumerar(f'«{n}»' for n in sorted(apartados))}.")
-    return Reparto(
-        [(piezas[nodo.nombre], nodo) for nodo in nodos if nodo.nombre in piezas],
-        [nodo for nodo in resto if nodo.nombre not in apartados],
-        avisos,
-    )
+    return Reparto(hallazgos, [nodo for nodo in resto if nodo.nombre not in apartados], avisos)
 
 
-def copias_numeradas(nombres: Collection[str]) -> int:
-    """Cuántas veces está el archivo que más se repite como `t.py`, `t(1).py`, `t(2).py`…"""
-    return max(Counter(map(sin_numero_de_copia, nombres)).values(), default=0)
+def copias_numeradas(nombres: Collection[str], unidades: Collection[str] = ()) -> int:
+    """Cuántas veces está el archivo que más se repite como `t.py`, `t(1).py`, `t(2).py`…
+
+    De una de esas `unidades` cuentan también `u-1.py` y `u - Ana Ruiz.py`.
+    """
+    originales = [sin_numero_de_copia(nombre) for nombre in nombres]
+    for unidad in map(re.escape, unidades):
+        sufijo = re.compile(rf"(?i)({unidad})([-_ ]\d+| - [^/]+)(?=\.\w+$)")
+        originales = [sufijo.sub(r"\1", nombre) for nombre in originales]
+    return max(Counter(originales).values(), default=0)
 
 
 def _con_codigo(carpeta: Nodo) -> list[Nodo]:

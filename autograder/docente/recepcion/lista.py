@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.docente.personas import CANVAS, Persona, clave_de_grupo
+from autograder.docente.personas import CANVAS, Persona, clave_de_grupo, se_parecen
 from autograder.docente.recepcion.tablas import Tabla, leer_tabla
 from autograder.docente.recepcion.textos import a_numero, clave
 from autograder.docente.tarea.hechos import Casilla, Columna, Lista
@@ -42,6 +42,11 @@ TAREA_DE_CANVAS = re.compile(r"(.*\S) \((\d+)\)", re.S)
 """Canvas titula cada tarea con su nombre y su número: «Tarea 1 (8801)»."""
 
 
+def numero_de_tarea(cabecera: str) -> str:
+    """El que lleva esa cabecera del libro de Canvas; vacío si no es la de una tarea."""
+    return hallado[2] if (hallado := TAREA_DE_CANVAS.fullmatch(cabecera)) else ""
+
+
 def leer_lista(ruta: Path) -> Lista:
     """Lee la lista de la clase, en CSV o XLSX. Quien sale en varias filas queda en una."""
     tabla = leer_tabla(
@@ -59,8 +64,10 @@ def leer_lista(ruta: Path) -> Lista:
     # Dos filas son de la misma persona si algo más que el nombre lo dice.
     iguales: dict[object, list[Persona]] = defaultdict(list)
     for linea, p in filas.items():
-        senas = (clave(p.nombre), p.codigos, p.correo.casefold())
-        iguales[senas if p.codigos or p.correo else linea].append(p)
+        senas: object = p.correo.casefold() or p.codigos or linea
+        if senas in iguales and not se_parecen(p.nombre, iguales[senas][0].nombre):
+            senas = f"{senas} {clave(p.nombre)}"  # un código puede ser un número de orden
+        iguales[senas].append(p)
     personas = [
         replace(
             suyas[0],

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from autograder.docente.personas import FORMS, TEAMS
-from autograder.docente.recepcion.arbol import Nodo, visibles
+from autograder.docente.recepcion.arbol import EnDisco, Nodo, visibles
 from autograder.docente.recepcion.plataformas import Pieza
 from autograder.docente.recepcion.textos import clave, sin_numero_de_copia
 from autograder.errores import ErrorDeUso
@@ -17,6 +17,7 @@ from autograder.texto import enumerar
 Hallazgo = tuple[Pieza, Nodo]
 
 _ENVIADOS = ("submitted files", "archivos enviados", "archivos entregados")
+_BORRADORES = ("working files", "archivos de trabajo")
 _RESPUESTAS = re.compile(r"file responses|respuestas de archivos?")
 _NIVELES = 3
 """Cuántas carpetas pueden envolver a la de la plataforma."""
@@ -35,10 +36,11 @@ def de_teams(raiz: Nodo, tarea: str = "") -> list[Hallazgo]:
         for numero, version in _versiones(cual) or [(1, cual)] * bool(visibles(cual))
     ]
     tareas = sorted({pieza.tarea for pieza, _ in hallazgos})
-    elegidas = [nombre for nombre in tareas if clave(nombre) == clave(tarea)] or tareas
-    if len(elegidas) > 1:
+    elegidas = [nombre for nombre in tareas if not tarea or clave(nombre) == clave(tarea)]
+    if tareas and len(elegidas) != 1:
+        problema = "trae varias tareas:" if elegidas else f"no trae «{tarea}», sino"
         raise ErrorDeUso(
-            f"La descarga de Teams trae varias tareas: {enumerar(f'«{t}»' for t in tareas)}. "
+            f"La descarga de Teams {problema} {enumerar(f'«{t}»' for t in tareas)}. "
             f'Elige una, por ejemplo con --tarea "{tareas[0]}".'
         )
     return [(pieza, nodo) for pieza, nodo in hallazgos if pieza.tarea in elegidas]
@@ -87,6 +89,30 @@ def de_forms(raiz: Nodo) -> list[Hallazgo]:
             for archivo, nodos in copias.items()
         ]
     return hallazgos
+
+
+def lo_que_sobra(carpeta: Nodo, hallazgos: list[Hallazgo]) -> list[Nodo]:
+    """Lo que alguien añadió a mano a la descarga. No cuentan los borradores ni las otras tareas."""
+    tomados = {_sena(nodo) for _, nodo in hallazgos}
+
+    def mirar(nodo: Nodo, niveles: int) -> list[Nodo] | None:
+        """Lo que sobra dentro, o `None` si no contiene nada de la plataforma."""
+        if _sena(nodo) in tomados or clave(nodo.nombre) in _BORRADORES:
+            return []
+        if not (nodo.es_carpeta and nodo.accesible and niveles):
+            return None
+        if _versiones(nodo):
+            return []
+        dentro = [(hijo, mirar(hijo, niveles - 1)) for hijo in visibles(nodo)]
+        if all(sobra is None for _, sobra in dentro):
+            return None
+        return [n for hijo, sobra in dentro for n in ([hijo] if sobra is None else sobra)]
+
+    return mirar(carpeta, _NIVELES + 3) or []
+
+
+def _sena(nodo: Nodo) -> object:
+    return nodo.ruta if isinstance(nodo, EnDisco) else id(nodo)
 
 
 def _subcarpetas(carpeta: Nodo) -> list[Nodo]:

@@ -137,6 +137,8 @@ class Opciones:
     """El de su `ajustes.toml`, para notar cuándo se edita."""
     es_copia: bool = False
     """Ese archivo lo escribió el corrector, y el docente no lo ha tocado."""
+    con_otros: bool = False
+    """Alguna vez se han dado con `--ajustes`."""
     unidades: tuple[str, ...] = ()
     temario: tuple[str, ...] = ()
     """Su ruta desde la carpeta de resultados, y la absoluta. Vacío si es el del paquete."""
@@ -158,6 +160,8 @@ class Contexto:
     """Los que le daban sus funciones, como «9 de 12»."""
     resueltos: tuple[str, ...] = ()
     """Las claves de los motivos que la decisión resuelve."""
+    efecto: str = ""
+    """En un bloque de los ajustes, a quién y qué cifra da. Sigue igual al corregir su motivo."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from typing import Any
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.salida import INTERNA, PRODUCTOS
 from autograder.docente.decisiones.archivo import leer_archivos
-from autograder.docente.personas import MOODLE, Persona
+from autograder.docente.personas import CANVAS, MOODLE, Persona
 from autograder.docente.recepcion.estado_moodle import Estado
 from autograder.docente.recepcion.hoja_moodle import leer_hoja
 from autograder.docente.recepcion.textos import a_texto
@@ -87,7 +87,12 @@ def leer(carpeta: Path) -> Tarea:
             legado, sin_ajustes="ajustes" in marcas and not (carpeta / _USADOS).exists()
         )
     lista = lista_de(filas) if "lista" in marcas else None
-    pasos.append(replace(ultimo, opciones=opciones, lista=lista))
+    de_canvas = {
+        nota.persona.id_plataforma: nota.nota
+        for nota in (fila.nota for fila in filas)
+        if nota.persona.plataforma == CANVAS and nota.nota is not None
+    }
+    pasos.append(replace(ultimo, opciones=opciones, lista=lista, subidas=de_canvas))
     return Tarea(tuple(pasos), replace(legado, pasos=len(pasos)))
 
 
@@ -114,7 +119,8 @@ def _opciones(carpeta: Path, con_otro_archivo: bool) -> Opciones:
     """Los ajustes de la última ejecución. Si eran los de la carpeta, se notará si se editaron."""
     suyos = a_texto((carpeta / AJUSTES).read_bytes()) if (carpeta / AJUSTES).exists() else ""
     usados = a_texto((carpeta / _USADOS).read_bytes()) if (carpeta / _USADOS).exists() else suyos
-    return Opciones(usados, suyos if con_otro_archivo else usados)
+    con_otros = con_otro_archivo and usados != suyos
+    return Opciones(usados, suyos if con_otro_archivo else usados, con_otros=con_otros)
 
 
 def _hoja_devuelta(carpeta: Path) -> Hoja | None:

@@ -16,7 +16,7 @@ from autograder.docente.calificacion.ajustes import (
 )
 from autograder.docente.recepcion.textos import a_texto
 from autograder.docente.tarea.hechos import Opciones, Tarea
-from autograder.docente.tarea.orden import Orden, pregunta
+from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, cargar
 
@@ -41,7 +41,14 @@ def hallar(rutas: tuple[str, ...], carpeta: Path, que: str) -> Path:
 def opciones_en_vigor(orden: Orden, tarea: Tarea) -> tuple[Opciones, Ajustes, Temario]:
     """Las que valen para calificar una descarga, con los ajustes y el temario que nombran."""
     antes, temario = tarea.opciones, _temario(orden, tarea)
-    opciones = _con_sus_ajustes(orden, tarea, temario)
+    if not orden.ajustes and tarea.recien_migrada and tarea.legado and tarea.legado.sin_ajustes:
+        raise ErrorDeUso(
+            f"{orden.salida} se calificó con un --ajustes del que no guarda copia. Indícalo una "
+            "vez más, y lo recordará."
+        )
+    opciones = elegir_ajustes(
+        orden.ajustes, orden.salida, tarea.ultima("opciones"), plantilla(temario)
+    )
     ajustes = interpretar_ajustes(
         opciones.ajustes, orden.ajustes or orden.salida / AJUSTES, temario
     )
@@ -78,33 +85,31 @@ def _unidades_de(texto: str, temario: Temario) -> tuple[str, ...]:
     return ()
 
 
-def _con_sus_ajustes(orden: Orden, tarea: Tarea, temario: Temario) -> Opciones:
+def elegir_ajustes(
+    dados: Path | None, carpeta: Path, antes: Opciones | None, molde: str
+) -> Opciones:
     """Mandan los últimos que dio el docente, con `--ajustes` o editando los de la carpeta.
 
-    El archivo de la carpeta muestra los que están en vigor, salvo que lo haya escrito él.
+    El archivo de la carpeta muestra los que están en vigor, salvo que lo haya escrito él. Si hay
+    que perder lo que escribió en uno de los dos, se le pregunta.
     """
-    antes, archivo = tarea.opciones, orden.salida / AJUSTES
+    antes, archivo = antes or Opciones(molde, molde), carpeta / AJUSTES
     suyos = a_texto(archivo.read_bytes()) if archivo.exists() else None
     editados = suyos not in (None, antes.ajustes_de_la_carpeta)
-    if orden.ajustes:
-        texto = a_texto(orden.ajustes.read_bytes())
-    elif tarea.recien_migrada and tarea.legado and tarea.legado.sin_ajustes:
-        raise ErrorDeUso(
-            f"{orden.salida} se calificó con un --ajustes del que no guarda copia. Indícalo una "
-            "vez más, y lo recordará."
-        )
-    elif suyos is None or not editados:
-        texto = antes.ajustes if tarea.ultima("opciones") else plantilla(temario)
-    elif antes.ajustes == antes.ajustes_de_la_carpeta:
-        texto = suyos
+    regian = antes.ajustes == antes.ajustes_de_la_carpeta
+    if dados:
+        texto = a_texto(dados.read_bytes())
+        propios = editados or (regian and suyos is not None and not antes.es_copia)
+        se_pierde_algo = antes.con_otros and propios and texto != suyos
     else:
-        raise pregunta(
-            f"Has editado {archivo}, pero esta tarea usa los ajustes de otro archivo.",
-            {
-                "Para usar los editados": replace(orden, ajustes=archivo),
-                "Para seguir con los otros": replace(orden, ajustes=Path("SU_ARCHIVO.toml")),
-            },
+        texto = suyos if editados and suyos is not None else antes.ajustes
+        se_pierde_algo = editados and not regian
+    if se_pierde_algo:
+        raise ErrorDeUso(
+            f"Has editado {archivo}, y también has dado otros ajustes con --ajustes. No he "
+            "cambiado nada. Para usar los editados, indica ese archivo en --ajustes; para "
+            "descartarlos, bórralo y repite la orden."
         )
     es_copia = suyos is None or (antes.es_copia and not editados)
-    de_la_carpeta = texto if es_copia or suyos is None else suyos
-    return Opciones(texto, de_la_carpeta, es_copia)
+    con_otros = antes.con_otros or bool(dados and dados.resolve() != archivo.resolve())
+    return Opciones(texto, texto if es_copia or suyos is None else suyos, es_copia, con_otros)

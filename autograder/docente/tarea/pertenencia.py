@@ -79,7 +79,7 @@ def _es_suya(paso: Paso, descarga: Descarga, tarea: Tarea, mismas_unidades: bool
 
 
 def _repite_el_trabajo(descarga: Descarga, tarea: Tarea, mismas_unidades: bool) -> bool:
-    sabidas = defaultdict(set)
+    sabidas: dict[tuple[str, str], set[str]] = defaultdict(set)
     for recibida in _recibidas(tarea.descargas):
         sabidas[recibida.clave] |= {envio.huella for envio in recibida.envios}
     comunes = [(r.envios[-1], sabidas[r.clave]) for r in descarga.entregas if r.clave in sabidas]

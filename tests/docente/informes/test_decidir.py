@@ -151,8 +151,8 @@ def test_cada_decision_cambia_solo_lo_que_nombra(pagina, clase):
     clase.calificar({"Ana/t.py": "0.78"}, ajustes="escala = 'peru'")
     for accion, campos, nota, ajustes in [
         ("", {"puntos": "5"}, "16.6", "Decisión de tu docente."),
-        ("Solo comentar", {"comentario": "Bien."}, "16.6", "Decisión de tu docente. Bien."),
-        ("", {"nota": "18"}, "18", "Bien. Decisión de tu docente."),
+        ("Solo comentar", {"comentario": "Bien."}, "16.6", "Bien."),
+        ("", {"nota": "18"}, "18", "Bien."),
         ("", {"puntos": "5", "comentario": "Errata."}, "19", "Decisión de tu docente. Errata."),
         ("Volver a la nota calculada", {"comentario": ""}, "15.6", ""),
     ]:

@@ -103,8 +103,11 @@ class Juego:
 
     def escribir_en_la_plataforma(self):
         quien, nota = self.azar.choice(NOMBRES), Decimal(self.azar.choice([0, 25, 50, 75, 100, 33]))
-        # Escribir la última nota que salió de aquí, o la que ya se veía, no deja ningún rastro.
-        if nota not in (self.escritas.get(quien), self.vistas.get(quien)):
+        # Escribir la última nota que salió de aquí, o sin fecha la que ya se veía, no deja ningún rastro.
+        sin_rastro = (
+            self.casillas.get(quien, [None])[0] if self.en_moodle else self.vistas.get(quien)
+        )
+        if nota not in (self.escritas.get(quien), sin_rastro):
             self.casillas[quien], self.a_mano[quien] = (nota, self.turno), nota
 
     def subir(self):

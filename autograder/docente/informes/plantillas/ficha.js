@@ -61,7 +61,8 @@ function rellenar() {
   $("#reabrir").hidden = !actual.aceptada;
   // Si alguien del grupo tiene algo propio, lo que se guarde no se extiende sin pedirlo.
   const grupo = grupoDe(actual);
-  const igual = (otra) => otra.nota === actual.nota && JSON.stringify(estadoDe(otra)) === JSON.stringify(estado);
+  const senas = (ficha) => JSON.stringify([ficha.nota, ficha.conocidas.length, estadoDe(ficha)]);
+  const igual = (otra) => !otra.sinAplicar && senas(otra) === senas(actual);
   campos.grupo.checked = grupo.length > 1 && grupo.every(igual);
   $("#al-grupo").hidden = grupo.length < 2;
   $("#aceptar").textContent = actual.nota === null ? "Dejar sin nota" : "Aceptar tal cual";
@@ -102,12 +103,19 @@ formulario.addEventListener("submit", (evento) => {
     const suyo = estadoDe(ficha);
     // De otro miembro solo quedan vistos los motivos que se han tenido delante.
     const cambios = { accion, valor, motivos: ficha.claves.filter((clave) => actual.claves.includes(clave)) };
-    if (valor !== null && valor === suyo[accion] && (accion === "puntos" || suyo.puntos === null)) {
+    // Los puntos propios de otro miembro se conservan, y su comentario también.
+    if (accion === "puntos" && ![null, antes.puntos].includes(suyo.puntos)) {
+      cambios.valor = Number((suyo.puntos + valor - (antes.puntos ?? 0)).toFixed(2));
+    }
+    if (valor !== null && cambios.valor === suyo[accion] && (accion === "puntos" || suyo.puntos === null)) {
       Object.assign(cambios, { accion: suyo.revisada ? "pendiente" : "aceptar", valor: null });
     } else if (valor !== null && !suyo.comentario) {
       cambios.comentario = ""; // para que no vuelva el de una decisión que no llegó a aplicarse
     }
     for (const cual of cambiados) cambios[cual] = campos[cual].value.trim();
+    if (cambiados.includes("comentario") && suyo.comentario !== antes.comentario) {
+      cambios.comentario = `${suyo.comentario} ${cambios.comentario}`.trim();
+    }
     decidir(ficha, cambios);
   }
   guardarBorradores();

@@ -225,7 +225,7 @@ def test_un_cuaderno_fuera_de_norma_no_detiene_a_la_clase(curso, celdas):
     [
         ("", "--tarea nada", "las generadas son e1_perdida"),
         ("", "", "nbgrader collect"),
-        ("", "--lista x.csv", "quita --ajustes"),
+        ("", "--unidades e1", "quita --ajustes"),
         ("unidades = ['e1_perdida']", "", "no se usa «unidades»"),
         ("[plazo]\nlimite = '2026-10-25'\nzona = 'UTC'", "", "no se usa «limite»"),
     ],
