@@ -45,7 +45,8 @@ class Causa(Enum):
     )
     COMPANERO_DUDOSO = (
         "No entregó, pero sí «{nombre}», y no sé si es su grupo: puede ser otro, o el de otra "
-        "sección. Si lo es, da a cada grupo un nombre propio en la lista y en la entrega."
+        "sección. Si lo es, da a cada grupo un nombre distinto en la lista, o añade la sección "
+        "al de la entrega."
     )
     SIN_ID_DE_CANVAS = "La lista no trae su «ID» de Canvas: su nota no va en canvas.csv."
 

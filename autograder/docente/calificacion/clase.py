@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+import statistics
+from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 
@@ -16,11 +16,12 @@ from autograder.docente.modelo import Entrega
 from autograder.docente.motivos import Causa, motivo
 from autograder.docente.personas import CANVAS, MOODLE, Persona, anonimo, nombre_libre
 from autograder.docente.recepcion.textos import junto, sin_numero_de_copia
-from autograder.docente.tarea.hechos import Participante, Tarea
+from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.registro import Almacen
 from autograder.texto import enumerar, recortado
 
 _NADIE = Persona("")
+_Fechas = dict[str, datetime]
 
 
 def entregas_de(tarea: Tarea, ajustes: Ajustes, almacen: Almacen) -> list[Entrega]:
@@ -29,10 +30,9 @@ def entregas_de(tarea: Tarea, ajustes: Ajustes, almacen: Almacen) -> list[Entreg
     compartir(alumnos, ajustes.en_grupo)
     alumnos = _con_sus_dudas(alumnos, tarea)
     _senalar_tocayos(alumnos)
-    limites, usados = _limites_propios(tarea, ajustes.plazo), set[str]()
+    (prorrogas, limites), usados = _plazos_propios(tarea, ajustes.plazo), set[str]()
     # Quien entregó conserva el nombre que lleva en la descarga; los demás toman uno libre.
     alumnos.sort(key=lambda a: min(a.propios[0].recibidas) if a.propios else len(tarea.pasos))
-    prorrogas = _lo_ultimo(tarea, lambda quien: quien.estado.prorroga)
     entregas = []
     for alumno in alumnos:
         numero = alumno.de_la_hoja.id_plataforma if alumno.de_la_hoja else ""
@@ -99,22 +99,23 @@ def _senalar_tocayos(alumnos: list[Alumno]) -> None:
                 alumno.motivos.append(duda)
 
 
-def _lo_ultimo(
-    tarea: Tarea, dato: Callable[[Participante], datetime | None]
-) -> dict[str, datetime]:
-    """Esa fecha de cada participante. Una hoja anterior a ella, que no la trae, no la anula."""
-    filas = (fila for hoja in tarea.todas("hoja") for fila in hoja.participantes.items())
-    return {numero: fecha for numero, quien in filas if (fecha := dato(quien))}
+def _plazos_propios(tarea: Tarea, plazo: Plazo) -> tuple[_Fechas, _Fechas]:
+    """Las prórrogas de Moodle y sus fechas de entrega propias, por el número de cada participante.
 
-
-def _limites_propios(tarea: Tarea, plazo: Plazo) -> dict[str, datetime]:
-    """Las fechas de entrega de Moodle que no son la general: la de los ajustes, o la más común."""
-    limites = _lo_ultimo(tarea, lambda quien: quien.limite)
-    veces = Counter(limites.values())
-    general = min(veces, key=lambda limite: (-veces[limite], str(limite)), default=None)
-    if plazo.limite and plazo.en_el_reloj(plazo.limite) in veces:
-        general = plazo.en_el_reloj(plazo.limite)
-    return {numero: limite for numero, limite in limites.items() if limite != general}
+    Una hoja que no las trae no las anula, porque puede ser anterior a ellas. La fecha general es
+    la de los ajustes si alguien la tiene, y si no, la más común.
+    """
+    prorrogas, limites, propios = _Fechas(), _Fechas(), _Fechas()
+    for hoja in tarea.todas("hoja"):
+        filas = hoja.participantes.items()
+        prorrogas |= {n: quien.estado.prorroga for n, quien in filas if quien.estado.prorroga}
+        limites |= {n: quien.limite for n, quien in filas if quien.limite}
+        fechas = sorted(limites.values(), key=str)
+        general = plazo.limite and plazo.en_el_reloj(plazo.limite)
+        if fechas and general not in fechas:
+            general = statistics.mode(fechas)
+        propios |= {n: limite for n, limite in limites.items() if limite != general}
+    return prorrogas, propios
 
 
 def _con_sus_datos(alumno: Alumno, hay_hoja: bool, usados: set[str]) -> Entrega:

@@ -191,3 +191,15 @@ def test_lo_decidido_sobre_un_miembro_sigue_siendo_solo_suyo(pagina, clase):
         ("50", False),
     ]
     assert "participó" not in clase.texto("estudiantes/Luis.html")
+    decidir_y_calificar(pagina, clase, "Ana", puntos="-4")
+    filas = decidir_y_calificar(
+        pagina, clase, "Luis", "A todo su grupo", puntos="1", comentario="Bien."
+    )
+    assert [f["nota"] for f in filas.values()] == ["7", "51"]
+    assert "por enfermedad. Bien." in filas["Ana"]["ajustes"]
+    clase.calificar({"G1/t.py": "# duda"}, misma_tarea=True)
+    filas = decidir_y_calificar(pagina, clase, "Ana", nota="0", comentario="Copió.")
+    assert [(f["nota"], f["estado"]) for f in filas.values()] == [
+        ("0", "calificada"),
+        ("100", "revisar"),
+    ]

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.docente.periodo.libro import llevar_libro
 from autograder.docente.periodo.notas import _las_mejores, _media
 from autograder.errores import ErrorDeUso
-from tests.docente.apoyo import leer_csv
+from tests.docente.apoyo import foto, leer_csv
 from tests.docente.moodle import resumen
 from tests.docente.recepcion.test_canvas import CLASE, libro
 
@@ -147,3 +148,25 @@ def test_la_nota_del_periodo_se_sube_a_canvas_y_respeta_su_ex(periodo):
         '"Mora, Eva",3103,Sección B,25',
         '"Ruiz, Ana",3101,Sección A,75',
     ]
+
+
+def test_el_libro_recuerda_sus_ajustes(periodo):
+    entregas(periodo, "1", "0")
+    assert periodo.libro("descartar = 1")["Ana Paz"]["nota"] == "20"
+    antes = foto(periodo.salida)
+    llevar_libro(periodo.carpetas, periodo.salida)
+    assert foto(periodo.salida) == antes
+
+
+@pytest.mark.parametrize(
+    "archivos",
+    [
+        ["nombre,nota\nAna Paz,15", "nombre,nota\nLuis Soto,9"],
+        ["nombre,correo,nota\nAna Paz,luis@example.org,15"],
+    ],
+)
+def test_un_examen_por_seccion_o_con_un_correo_cambiado_no_reparte_ceros(periodo, archivos):
+    entregas(periodo, "1")
+    for numero, texto in enumerate(archivos):
+        periodo.de_fuera(f"examen{numero}.csv", texto)
+    assert set(resumen(periodo.libro(), "nota", "estado").values()) == {("", "revisar")}

@@ -79,8 +79,18 @@ def test_entre_varias_columnas_vale_la_que_nombra_el_titulo(aula, titulo, espera
 
 def test_la_columna_que_era_la_unica_se_recuerda(aula):
     aula.calificar(CLASE, lista=libro())
-    aula.calificar(lista=libro(otra="Práctica"))
-    assert subida(aula)[0] == "Tarea 1 (8801)"
+    filas = aula.calificar(lista=libro(otra="Práctica").replace("Tarea 1", "Semana 1"))
+    assert (subida(aula)[0], filas["moraeva_3103"]["estado"]) == ("Semana 1 (8801)", "exenta")
+    filas = aula.calificar(lista=libro().replace("Tarea 1 (8801)", "Tarea 2 (8802)"))
+    assert not (aula.salida / "subir/canvas.csv").exists()
+    assert [f["estado"] for f in filas.values()] == ["revisar", "calificada", "revisar"]
+
+
+def test_una_nota_que_se_ve_a_la_vez_que_un_reenvio_se_revisa(aula):
+    aula.calificar(CLASE, lista=libro())
+    clase = CLASE | {"ruizana_3101_50_t.py": "1"}
+    ana = aula.calificar(clase, lista=libro(ana="11"))["ruizana_3101"]
+    assert (ana["nota"], ana["estado"]) == ("55", "revisar")
 
 
 def test_sin_el_libro_dos_tareas_no_van_a_una_misma_columna(aula):

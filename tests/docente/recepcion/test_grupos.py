@@ -170,7 +170,13 @@ def test_ninguna_pagina_muestra_el_trabajo_de_un_grupo_sin_confirmar(aula):
 
 @pytest.mark.parametrize(
     "de_ana",
-    ["1,Ana,G1\n1,Ana,G2", ",Ana,G1\n,ANA,G2", '1,Ana,"G1, G2"', "1,Ana,G1 y G2"],
+    [
+        "1,Ana,G1\n1,Ana,G2",
+        "1,Ana Paz,G1\n1,Paz Ana M.,G2",
+        ",Ana,G1\n,ANA,G2",
+        '1,Ana,"G1, G2"',
+        "1,Ana,G1 y G2",
+    ],
 )
 @pytest.mark.parametrize(
     "clase", [{"G1.py": "1", "G2.py": "0.5"}, {"Luis.py": "1", "Eva.py": "0.5"}]
@@ -199,3 +205,13 @@ def test_la_pagina_de_un_grupo_espera_a_que_se_revise_a_todos(aula):
     aula.calificar(GRUPOS, moodle=moodle)
     assert [nombre.rpartition("_")[2] for nombre in paginas(aula)] == ["2"]
     assert [nota for nota, _ in subir(aula, {}).values()] == ["100", "50", ""]
+
+
+@pytest.mark.parametrize(
+    ("entrega", "con_nota"), [("Grupo 1", set()), ("Grupo 1 (A)", {"Ana", "Luis"})]
+)
+def test_una_entrega_a_nombre_del_grupo_1_tampoco_pasa_a_dos_secciones(aula, entrega, con_nota):
+    lista = "nombre,seccion,grupo\nAna,A,1\nLuis,A,1\nEva,B,1\nPaz,B,1"
+    filas = aula.calificar({f"{entrega}.py": "1"}, lista=lista)
+    assert {quien for quien, f in filas.items() if f["estado"] == "calificada"} == con_nota
+    assert filas["Eva"]["informe"] == ""

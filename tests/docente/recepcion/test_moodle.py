@@ -201,3 +201,16 @@ def test_vale_la_fecha_de_entrega_propia_de_un_estudiante(aula, propio, fecha, m
 def test_sin_la_hoja_un_descuento_no_se_da_por_aplicado(aula):
     suya = aula.calificar(descarga(Ana_1="1"), ajustes=PLAZO)["Ana_1"]
     assert suya["estado"] == "revisar" and "--moodle" in suya["causa"]
+
+
+def test_una_hoja_anterior_a_su_fecha_propia_no_la_anula(aula):
+    otro = fila(2, "Luis Soto", limite="2026-12-20 23:59")
+    ana(aula, otros=[otro], limite="2026-12-23 23:59", fecha=TARDE["fecha"])
+    assert ana(aula, otros=[otro], limite="2026-12-20 23:59", **TARDE)["nota"] == "100"
+
+
+def test_una_nota_sustituida_que_se_vuelve_a_escribir_se_conserva(aula):
+    ana(aula, nota="100", calificada="2026-12-23", **TARDE)
+    ajustes = PLAZO + "[[excepcion]]\nestudiante='Ana Paz'\nnota=70\nmotivo='Reclamo'"
+    assert ana(aula, ajustes, nota="100", calificada="2026-12-23", **TARDE)["nota"] == "70"
+    assert ana(aula, ajustes, nota="100", calificada="2026-12-24", **TARDE)["nota"] == "100"

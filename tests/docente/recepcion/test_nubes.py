@@ -40,6 +40,17 @@ def test_de_una_biblioteca_con_varias_tareas_se_elige_una_y_se_recuerda(aula):
         assert resumen(aula.calificar(biblioteca, **opciones)) == {"Ana Ruiz": "12.5"}
     with pytest.raises(ErrorDeUso, match="--misma-tarea"):
         aula.calificar(biblioteca, tarea="Tarea 1")
+    with pytest.raises(ErrorDeUso, match="no trae «tarea 2»"):
+        aula.calificar(TEAMS)
+
+
+@pytest.mark.parametrize(
+    ("descarga", "donde"),
+    [(TEAMS, ""), (TEAMS, "Submitted files/"), ({f"{FORMS}t - Ana Ruiz.py": "1"}, "")],
+)
+def test_lo_que_se_anade_a_mano_tambien_se_califica(aula, como, descarga, donde):
+    filas = aula.calificar(descarga | {f"{donde}Eva/t.py": "0.25", f"{donde}Paz.py": "0"}, como)
+    assert (filas["Eva"]["nota"], filas["Paz"]["nota"], "Ana Ruiz" in filas) == ("25", "0", True)
 
 
 def test_en_forms_cuenta_el_nombre_que_anade(aula, como):
@@ -76,3 +87,9 @@ def test_unas_copias_numeradas_nunca_son_un_estudiante_con_100(aula, como, envol
         assert len(unidades) > 1 and "no sé de quién es" in str(error)
     else:
         assert {fila["estado"] for fila in filas.values()} == {"revisar"}
+
+
+@pytest.mark.parametrize("copias", [["", "-1", "-2"], ["", "_2"], [" - Ana Ruiz", " - Luis Soto"]])
+def test_tampoco_con_otra_forma_de_distinguir_las_copias(aula, copias):
+    clase = {f"Tarea 1/e1_perdida{copia}.py": f"1#{copia}" for copia in copias}
+    assert {fila["estado"] for fila in aula.calificar(clase, "entregas").values()} == {"revisar"}

@@ -167,3 +167,10 @@ def test_si_no_queda_copia_de_sus_ajustes_los_pide_una_vez(aula):
         aula.calificar()
     for opciones in ({"ajustes": "unidades = 'e1'\nescala = 'espana'"}, {}):
         assert aula.calificar(**opciones)["Ana Paz_11"]["nota"] == "2.5"
+
+
+def test_lo_que_ya_se_subio_a_canvas_no_pasa_por_una_nota_puesta_a_mano(con_intentos):
+    con_intentos.salida /= "anteriores/1"
+    libro = "Student,ID,Section,T (9)\nPoints Possible,,,20\nAna,1,A,3\nLuis,2,A,15"
+    clase = {"ana_1_20_t.py": "1", "luis_2_90_t.py": "1"}
+    assert con_intentos.calificar(clase, lista=libro)["luis_2"]["nota"] == "20"

@@ -124,3 +124,14 @@ def test_un_registro_danado_no_se_toma_por_uno_vacio(aula):
         (aula.salida / ".calificar/tarea.json").write_text(texto, encoding="utf-8")
         with pytest.raises(ErrorDeUso, match=causa):
             aula.calificar(CLASE)
+
+
+def test_repetir_la_primera_orden_no_descarta_lo_editado_en_la_carpeta(aula):
+    aula.calificar(CLASE, ajustes="escala = 'peru'")
+    crear(aula.salida, {"ajustes.toml": "escala = 'chile'"})
+    for _ in range(2):
+        with pytest.raises(ErrorDeUso, match="Has editado"):
+            aula.calificar(CLASE, ajustes="escala = 'peru'")
+        assert aula.calificar()["Ana_1"]["nota"] == "7"
+    (aula.salida / "ajustes.toml").unlink()
+    assert aula.calificar(CLASE, ajustes="escala = 'peru'")["Ana_1"]["nota"] == "20"

@@ -124,3 +124,8 @@ def test_con_misma_tarea_un_numero_repetido_no_mezcla_a_dos_personas(aula):
         "Ana_8": ("0", "revisar"),
         "Eva_1": ("50", "calificada"),
     }
+
+
+def test_la_lista_de_otra_clase_no_deja_filas_al_dar_la_buena(aula):
+    aula.calificar({"ana.py": "1"}, lista="nombre\nPedro\nRosa")
+    assert set(aula.calificar(lista="nombre\nana\nluis")) == {"ana", "luis"}
