@@ -72,6 +72,8 @@ def emparejar(
     parejas: dict[int, int] = {}
     posibles: dict[int, set[int]] = defaultdict(set)
     for criterio in CRITERIOS:
+        if len(parejas) == len(unos):
+            break
         indice, ocupados = _indice(otros, criterio), set(parejas.values())
         libres: dict[int, set[int]] = {}
         for i in (i for i in range(len(unos)) if i not in parejas):
@@ -92,7 +94,9 @@ def reconocer(unos: Sequence[Persona], otros: Sequence[Fichas]) -> list[list[int
     A diferencia de `emparejar`, varios pueden ser el mismo: sus fichas de distintos días.
     """
     hallados: list[list[int]] = [[] for _ in unos]
-    for criterio in CRITERIOS if unos else ():
+    for criterio in CRITERIOS:
+        if all(hallados):
+            break
         indice = _indice(otros, criterio)
         for i, uno in enumerate(unos):
             hallados[i] = hallados[i] or sorted(_comparten([uno], otros, indice, criterio))

@@ -133,7 +133,7 @@ class _Celda:
             and (vacia or casilla.fecha)
         ):
             return -1  # la hoja es anterior a otra que ya se vio
-        if self.ajena:
+        if self.ajena and not self._sustituida():
             vuelve = casilla != antes and not casilla.fecha and (vacia or casilla in self.vistas)
             self.ajena = replace(self.ajena, desaparecida=vuelve)
             if vuelve:
@@ -150,7 +150,7 @@ class _Celda:
             self.ajena, self.escritas = None, self.escritas[-1:]
             return self.escritas[0][1] if casilla.nota != antes.nota else -1
         else:
-            repetida = bool(self.ajena and self.ajena.texto == puesta.texto)
+            repetida = self._sustituida() and casilla.nota in [c.nota for c in self.vistas[:-1]]
             self.ajena = replace(puesta, ya_subida=repetida or casilla.nota in notas[:-1])
         return -1
 

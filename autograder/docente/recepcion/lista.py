@@ -38,7 +38,7 @@ _NO_ES_NADIE = re.compile(
     rf"|{_MAXIMOS}|student test|test student|(estudiante de prueba|prueba estudiante de)"
     r"|(total|promedio|media)( \d+)?"
 )
-TAREA_DE_CANVAS = re.compile(r"(.*\S) \((\d+)\)", re.S)
+TAREA_DE_CANVAS = re.compile(r"(.*\S) ?[(（](\d+)[)）]", re.S)
 """Canvas titula cada tarea con su nombre y su número: «Tarea 1 (8801)»."""
 
 
@@ -133,7 +133,7 @@ def _columna(tabla: Tabla, indice: int, personas: dict[int, Persona]) -> Columna
     maximas = [
         _casilla(fila[indice]).nota
         for fila in tabla.filas.values()
-        if any(re.fullmatch(_MAXIMOS, clave(celda)) for celda in fila[:indice])
+        if any(re.fullmatch(_MAXIMOS, clave(celda)) for celda in fila)
     ]
     casillas = {p.id_plataforma: _casilla(tabla.filas[n][indice]) for n, p in personas.items()}
     return Columna(maximas[0] if maximas else None, casillas)

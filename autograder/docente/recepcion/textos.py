@@ -6,6 +6,7 @@ import re
 import unicodedata
 from datetime import datetime, time
 from decimal import Decimal
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -22,6 +23,7 @@ def palabras(texto: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letras if not unicodedata.combining(c)))
 
 
+@lru_cache(maxsize=50_000)
 def clave(texto: str) -> str:
     """Lo que tienen en común dos formas de escribir el mismo nombre."""
     return " ".join(palabras(texto))
@@ -29,7 +31,7 @@ def clave(texto: str) -> str:
 
 def junto(texto: str) -> str:
     """Como `clave`, y sin espacios: «O'Neil» y «ONeil» dan lo mismo."""
-    return "".join(palabras(texto))
+    return clave(texto).replace(" ", "")
 
 
 def sin_numero_de_copia(nombre: str) -> str:

@@ -43,6 +43,13 @@ def test_se_escribe_en_su_columna_y_su_escala_sin_tocar_lo_puesto_a_mano(aula):
     assert subida(aula)[2] == {"3101": "10", "3102": "20"}
 
 
+def test_el_orden_de_las_columnas_no_cambia_la_escala(aula):
+    aula.calificar(
+        CLASE, lista="\n".join(";".join(f.split(";")[::-1]) for f in libro().split("\n"))
+    )
+    assert subida(aula) == ("Tarea 1 (8801)", "20", {"3101": "10"})
+
+
 def test_una_nota_que_salio_de_aqui_se_pone_al_dia(aula):
     aula.calificar(CLASE, lista=libro())
     aula.calificar(CLASE | {"ruizana_3101_50_t.py": "0.75"}, lista=libro(ana="10,00"))
@@ -58,6 +65,14 @@ def test_una_nota_que_no_cambio_con_la_subida_se_volvio_a_escribir(aula):
     assert subida(aula)[2] == {"3101": "8", "3102": "16"}
     luis = aula.calificar(lista=libro("8", "20"))["sotoluis_3102"]
     assert (luis["nota"], luis["estado"], subida(aula)[2]) == ("100", "revisar", {"3101": "8"})
+
+
+def test_volver_en_canvas_a_una_nota_anterior_gana_a_la_que_se_iba_a_subir(aula):
+    for ana in ("5", "9"):
+        aula.calificar(CLASE, lista=libro(ana))
+    aula.calificar(ajustes="[[excepcion]]\nestudiante='aruiz'\nnota=60\nmotivo='Reclamo'")
+    assert subida(aula)[2] == {"3101": "12"}
+    assert (aula.calificar(lista=libro("5"))["ruizana_3101"]["nota"], subida(aula)[2]) == ("25", {})
 
 
 def test_una_nota_que_no_es_un_numero_no_se_toca(aula):

@@ -30,7 +30,7 @@ class Juego:
         self.entregas = {"Ana": ("0.5", 0)}  # el texto, y el turno en que llegó
         self.casillas = {}  # la nota, y el turno en que se puso
         self.a_mano, self.vistas, self.escritas = {}, {}, {}
-        self.vistos, self.descargas = set(), []
+        self.vistos, self.historia, self.descargas = set(), set(), []
 
     def fecha(self, turno):
         return f"{datetime(2026, 12, 1) + timedelta(hours=turno):%Y-%m-%d %H:%M}"
@@ -69,6 +69,7 @@ class Juego:
         por_revisar = {f["nombre"] for f in filas.values() if f["estado"] == "revisar"}
         assert not por_revisar & self.para_subir().keys()
         self.escritas |= self.para_subir()
+        self.historia |= self.escritas.items()
 
     def para_subir(self):
         archivo, quien, nota = (
@@ -102,7 +103,9 @@ class Juego:
         self.calificar(ajustes=f"intentos = '{self.azar.choice(['mejor', 'ultimo'])}'")
 
     def escribir_en_la_plataforma(self):
-        quien, nota = self.azar.choice(NOMBRES), Decimal(self.azar.choice([0, 25, 50, 75, 100, 33]))
+        viejas = sorted(self.historia - self.escritas.items())  # las más fáciles de confundir
+        otra = self.azar.choice(NOMBRES), Decimal(self.azar.choice([0, 25, 33, 50, 75, 100]))
+        quien, nota = self.azar.choice([*viejas, otra])
         # Escribir la última nota que salió de aquí, o sin fecha la que ya se veía, no deja ningún rastro.
         sin_rastro = (
             self.casillas.get(quien, [None])[0] if self.en_moodle else self.vistas.get(quien)
@@ -151,8 +154,8 @@ class Juego:
         self.calificar(self.zip(self.entregas), misma_tarea=True, **self.hoja())
 
     def subir_una_nota_del_periodo(self):
-        examenes = [{q: self.azar.randrange(0, 60) for q in NOMBRES} for _ in range(2)]
-        pesos = ", ".join(f"{n} = {self.azar.randint(1, 4)}" for n in ("salida", "x0", "x1"))
+        examenes = [{q: self.azar.randrange(10, 30) for q in NOMBRES} for _ in range(2)]
+        pesos = ", ".join(f"{n} = {self.azar.choice([1, 6])}" for n in ("salida", "x0", "x1"))
         (ajustes := self.aula.carpeta / "libro.toml").write_text(
             f"descartar = 1\npesos = {{{pesos}}}"
         )
@@ -163,7 +166,7 @@ class Juego:
                 ruta.write_text(f"nombre,nota\n{filas}", encoding="utf-8")
             llevar_libro([self.aula.salida, *rutas], self.aula.carpeta / "libro", ajustes)
             libros.append(notas(self.aula.carpeta / "libro"))
-            examenes[0] = {q: nota + self.azar.randrange(40) for q, nota in examenes[0].items()}
+            examenes[0] = {q: nota + self.azar.randrange(15) for q, nota in examenes[0].items()}
         for quien in NOMBRES:
             antes, ahora = (Decimal(libro[quien]["nota"] or -1) for libro in libros)
             assert ahora >= antes
