@@ -67,10 +67,12 @@ def test_al_recalificar_se_dice_a_quien_le_cambia_la_nota_y_cuanto(tmp_path, mon
         for quien, codigo in (("ana", de_ana), ("luis", SUMA_SIN_SIGNO)):
             escribir(Path("entregas", quien), sinteticas.entrega_minima(variante(codigo)))
         capsys.readouterr()
-        main(["calificar", "entregas", "--salida", "notas", "--procesos", "1"])
+        main(
+            ["calificar", "entregas", "--salida", "notas", "--unidades", "todas", "--procesos", "1"]
+        )
     cambios = capsys.readouterr().out.partition("Notas que cambian: 1.")[2]
     assert re.search(r"ana\W+de [\d.,]+ a 12 \(\+[\d.,]+\)", cambios)
-    assert "Notas que cambian" in Path("notas/informe.html").read_text("utf-8")
+    assert "Últimas notas que cambiaron" in Path("notas/informe.html").read_text("utf-8")
 
 
 def test_un_aviso_que_no_viene_de_la_leccion_si_se_cuenta():

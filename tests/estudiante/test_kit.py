@@ -138,7 +138,7 @@ def test_instalado_desde_la_rueda_el_proyecto_inicia_un_kit_califica_y_hace_la_d
     assert all((tmp_path / "kit" / n).read_bytes() == d for n, d in kit.contenido("py").items())
     escribir(tmp_path, {"clase/ana.py": catalogo.leccion("e1_perdida").encode()})
     for orden in (
-        "calificar clase --salida notas",
+        "calificar clase --salida notas --unidades e1",
         "temario otro --vacio",
         "generar --temario otro",
         "demo --temario otro",

@@ -34,6 +34,10 @@ def jupyterlab(carpeta, casa, navegador):
     entorno = os.environ | {"HOME": str(casa), "JUPYTER_RUNTIME_DIR": str(casa / ".servidor")}
     entorno["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{entorno['PATH']}"
     entorno["PYTHONPATH"] = SIN_IRI
+    # Sin responder, la pregunta sobre las noticias de Jupyter tapa una esquina de la página.
+    avisos = casa / ".jupyter/lab/user-settings/@jupyterlab/apputils-extension"
+    avisos.mkdir(parents=True, exist_ok=True)
+    (avisos / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     orden = [
         sys.executable,
         "-m",
