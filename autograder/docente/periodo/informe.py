@@ -54,10 +54,10 @@ def archivos(libro: Libro, carpeta: Path) -> Iterator[tuple[str, bytes]]:
         partes[f"secciones/{nombre}/"] = replace(libro, filas=suyas, seccion=seccion)
     for prefijo, parte in partes.items():
         tabla = _tabla(parte)
-        yield f"{prefijo}notas.csv", tabla_csv(tabla)
-        yield f"{prefijo}notas.xlsx", tabla_xlsx({"Notas": tabla})
-        yield f"{prefijo}informe.html", _pagina(parte, carpeta)
-        yield from ((prefijo + nombre, datos) for nombre, datos in _subidas(parte))
+        suyos = {"notas.csv": tabla_csv(tabla), "notas.xlsx": tabla_xlsx({"Notas": tabla})}
+        suyos |= dict(_subidas(parte))
+        suyos["informe.html"] = _pagina(parte, carpeta, list(suyos))
+        yield from ((prefijo + nombre, datos) for nombre, datos in suyos.items())
 
 
 def _subidas(libro: Libro) -> Iterator[tuple[str, bytes]]:
@@ -101,7 +101,7 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
     return tabla
 
 
-def _pagina(libro: Libro, carpeta: Path) -> bytes:
+def _pagina(libro: Libro, carpeta: Path, enlazados: list[str]) -> bytes:
     errores: dict[str, list[tuple[Fila, Repetido]]] = defaultdict(list)
     for fila in libro.filas:
         for error in fila.repetidos:
@@ -112,6 +112,7 @@ def _pagina(libro: Libro, carpeta: Path) -> bytes:
         medias.append(redondear(sum(notas, Fraction(0)) / len(notas)) if notas else None)
     pagina = plantilla("libro.html").render(
         libro=libro,
+        enlazados=enlazados,
         medias=medias,
         errores=sorted(errores.values(), key=len, reverse=True),
         nota=_nota,

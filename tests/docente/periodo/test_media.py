@@ -148,6 +148,7 @@ def test_la_nota_del_periodo_se_sube_a_canvas_y_respeta_su_ex(periodo):
         '"Mora, Eva",3103,Sección B,25',
         '"Ruiz, Ana",3101,Sección A,75',
     ]
+    assert 'href="subir/canvas.csv"' in (periodo.salida / "informe.html").read_text("utf-8")
 
 
 def test_el_libro_recuerda_sus_ajustes(periodo):
