@@ -56,8 +56,12 @@ def leer_lista(ruta: Path) -> Lista:
         "la cabecera: necesito una columna como «nombre», «apellidos», «codigo» o «correo»",
     )
     filas = leer_personas(tabla)
+    maximos = next(filter(_es_la_de_los_maximos, tabla.filas.values()), None)
     columnas = {
-        titulo: _columna(tabla, i, filas)
+        titulo: Columna(
+            _casilla(maximos[i]).nota if maximos else None,
+            {p.id_plataforma: _casilla(tabla.filas[n][i]) for n, p in filas.items()},
+        )
         for i, titulo in enumerate(tabla.cabecera)
         if TAREA_DE_CANVAS.fullmatch(titulo) and {"id", "seccion"} <= tabla.columnas.keys()
     }
@@ -129,14 +133,8 @@ def separar(celdas: Iterable[str]) -> dict[str, tuple[str, ...]]:
     return separadas
 
 
-def _columna(tabla: Tabla, indice: int, personas: dict[int, Persona]) -> Columna:
-    maximas = [
-        _casilla(fila[indice]).nota
-        for fila in tabla.filas.values()
-        if any(re.fullmatch(_MAXIMOS, clave(celda)) for celda in fila)
-    ]
-    casillas = {p.id_plataforma: _casilla(tabla.filas[n][indice]) for n, p in personas.items()}
-    return Columna(maximas[0] if maximas else None, casillas)
+def _es_la_de_los_maximos(fila: list[str]) -> bool:
+    return any(re.fullmatch(_MAXIMOS, clave(celda)) for celda in fila)
 
 
 def _casilla(celda: str) -> Casilla:
