@@ -16,6 +16,7 @@ from autograder.docente.calificacion.semilla import semilla_secreta
 from autograder.docente.decisiones.archivo import ArchivoDeDecisiones
 from autograder.docente.decisiones.reparto import Reparto, repartir
 from autograder.docente.modelo import Correccion, Entrega
+from autograder.docente.motivos import Causa, motivo
 from autograder.docente.personas import MOODLE, TEAMS
 from autograder.docente.recepcion.descarga import Lectores, abrir_descarga
 from autograder.docente.recepcion.hoja_moodle import leer_hoja
@@ -97,15 +98,18 @@ def _corregida(clase: Clase, orden: Orden, salida: Salida, procesos: int) -> Cla
     )
     hechas = {e: alcance.recortar(c, funciones, ajustes.puntos) for e, c in hechas.items()}
     ultimas = [hechas[entrega.intentos[-1].envio] for entrega in clase.entregas if entrega.intentos]
-    alertas = alcance.alertas(ultimas)
+    entregas = clase.entregas
     if not (ajustes.unidades or ajustes.pesos) and (
         duda := alcance.duda_de_unidades(ultimas, orden)
     ):
         if not legado:
             raise duda
-        # Una carpeta migrada ya se calificó así, y debe seguir dando sus notas.
-        alertas.append("La mayoría dejó unidades en blanco. Di con --unidades cuáles cuentan.")
-    return replace(clase, correcciones=hechas, alertas=alertas)
+        # Una carpeta migrada debe abrirse con sus notas, pero no salen hasta saberlo.
+        sin_unidades = motivo(Causa.SIN_UNIDADES)
+        entregas = [
+            replace(e, motivos=(*e.motivos, sin_unidades)) if e.intentos else e for e in entregas
+        ]
+    return replace(clase, entregas=entregas, correcciones=hechas, alertas=alcance.alertas(ultimas))
 
 
 def _exigir_que_cuadre(hoja: Hoja, entregas: list[Entrega], orden: Orden) -> None:

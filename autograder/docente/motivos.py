@@ -16,6 +16,10 @@ class Causa(Enum):
     ARCHIVO_ILEGIBLE = "Se calificó el resto, pero {causa}"
     DUDA_DEL_CORRECTOR = "{duda}"
     SIN_PUNTUAR = "Falta puntuar en Formgrader: {cuadernos}."
+    SIN_UNIDADES = (
+        "Su nota es sobre el curso entero, y la mayoría dejó unidades en blanco: repite la orden "
+        "con --unidades y las que cuentan, o con --unidades todas."
+    )
 
     # De quién es
     NOMBRE_DEL_KIT = "Se llama como parte del kit: ¿de quién es?"

@@ -2,6 +2,7 @@
 
 `carpeta_con_intentos.zip` la escribió 6f65d70 con `motor_falso`, y va sin sus páginas ni sus cachés.
 Tiene una tarea de Moodle con intentos, decisiones y notas a mano, y otra de Canvas en `anteriores/`.
+`carpeta_sin_unidades.zip` la escribió con el motor de verdad: dos entregas perfectas de la unidad 1.
 """
 
 import shutil
@@ -9,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
+import autograder
 from autograder.docente.periodo.libro import llevar_libro
 from autograder.errores import ErrorDeUso
 from tests.docente import apoyo
-from tests.docente.apoyo import crear, foto, notas
+from tests.docente.apoyo import crear, foto, leer_csv, notas
 from tests.docente.moodle import (
     PLAZO,
     TARDE,
@@ -108,6 +110,18 @@ def test_un_notas_csv_que_paso_por_excel_da_lo_mismo(con_intentos):
     texto = "\n".join(";".join(fila) for fila in tabla).replace(".5;", ",5;")
     ruta.write_bytes(texto.replace("calificada", "Calificada").encode("cp1252"))
     assert (con_intentos.calificar(), con_intentos.acta.cambios) == (antes, [])
+
+
+@pytest.mark.parametrize(("unidades", "nota"), [("e1", "100"), ("todas", "12")])
+def test_sus_notas_no_se_suben_hasta_saber_que_unidades_cuentan(tmp_path, unidades, nota):
+    def calificar(**opciones):
+        autograder.calificar(None, tmp_path, **opciones)
+        subidas = [[*fila.values()][-1] for fila in leer_csv(tmp_path / "subir/canvas.csv")[1:]]
+        return set(resumen(notas(tmp_path), "nota", "estado").values()), subidas
+
+    shutil.unpack_archive(Path(__file__).with_name("carpeta_sin_unidades.zip"), tmp_path)
+    assert calificar() == ({("12", "revisar")}, [])
+    assert calificar(unidades=[unidades]) == ({(nota, "calificada")}, [nota, nota])
 
 
 def de_la_primera(logro, operacion="mean"):
