@@ -6,17 +6,17 @@ Cada nombre se importa al usarlo, de modo que `import autograder` no carga ningu
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
+    from autograder.api import cargar, comprobar
     from autograder.comprobaciones.comparar import iguales
     from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
     from autograder.docente.api import calificar
     from autograder.docente.autoria.soluciones import referencia, resolver
     from autograder.errores import EntregaIlegible, ErrorDeUso, FalloDelCorrector
-    from autograder.estudiante.comprobar import comprobar
     from autograder.resultado import Comprobacion, Evidencia, Lugar, Resultado, ResultadoFuncion
-    from autograder.temario import Funcion, Temario, Unidad, cargar
+    from autograder.temario import Funcion, Temario, Unidad
     from autograder.temario.casos import Caso, Casos, caso
     from autograder.valores import Archivo, Semilla, Tabla
 
@@ -48,9 +48,9 @@ __all__ = [
     "resolver",
 ]
 _POR_MODULO = {
-    "estudiante.comprobar": ["comprobar"],
+    "api": ["cargar", "comprobar"],
     "docente.api": ["calificar"],
-    "temario": ["Funcion", "Temario", "Unidad", "cargar"],
+    "temario": ["Funcion", "Temario", "Unidad"],
     "resultado": ["Comprobacion", "Evidencia", "Lugar", "Resultado", "ResultadoFuncion"],
     "errores": ["EntregaIlegible", "ErrorDeUso", "FalloDelCorrector"],
     "temario.casos": ["Caso", "Casos", "caso"],

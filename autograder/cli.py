@@ -16,6 +16,7 @@ from importlib.util import find_spec
 from typing import Any, NoReturn
 
 from autograder import __version__
+from autograder.api import cargar
 from autograder.errores import ErrorDeUso, FalloDelCorrector
 from autograder.texto import limpio
 
@@ -71,6 +72,8 @@ def analizador() -> argparse.ArgumentParser:
     principal.add_argument(
         "--version", action="version", version=__version__, help="muestra la versión"
     )
+    # Regenerar un --temario es cosa del docente, y las órdenes del estudiante no lo importan.
+    principal.set_defaults(cargar=cargar)
     ordenes = principal.add_subparsers(title="órdenes", metavar="ORDEN", required=True)
     for parte in filter(find_spec, _PARTES):
         import_module(f"{parte}.ordenes").registrar(ordenes)

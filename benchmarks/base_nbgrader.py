@@ -9,7 +9,7 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from autograder import temario
+from autograder import cargar
 
 TAREA = "tarea"
 
@@ -25,7 +25,7 @@ def escribir_curso(curso: Path) -> None:
     fuente.mkdir(parents=True)
     (curso / "nbgrader_config.py").write_text('c.CourseDirectory.course_id = "base"\n')
     nucleo = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    for unidad in (u for u in temario.cargar().unidades.values() if not u.opcional):
+    for unidad in (u for u in cargar().unidades.values() if not u.opcional):
         celdas = []
         for f in unidad.funciones:
             cuerpo = "    ### BEGIN SOLUTION\n    return 0\n    ### END SOLUTION"

@@ -7,6 +7,7 @@ import random
 import re
 from collections.abc import Iterator
 
+from autograder import cargar
 from autograder.docente.demo import generar_clase
 
 CELDAS_SUELTAS, EXPERIMENTOS_EDITADOS = 4, 2
@@ -46,7 +47,7 @@ _ENTERO = re.compile(r"(?<![\w.:<>\[-])\d{2,}(?![\w.])")
 def clase_trabajada(cuantos: int, semilla: int = 0) -> Iterator[dict[str, bytes]]:
     """Entregas sintéticas de siete cuadernos, todas distintas y con dos errores de media."""
     azar = random.Random(semilla)
-    for quien in generar_clase(cuantos, "ipynb", semilla):
+    for quien in generar_clase(cuantos, cargar(), "ipynb", semilla):
         yield _con_borradores(quien.archivos, azar)
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from autograder import cargar
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.temario import cargar
 
 # Un resultado con la estructura pedida. `r(*forma)` rellena un array, y `e(n, *forma)`, uno de
 # enteros menores que n.
@@ -74,4 +74,4 @@ def disparates() -> dict[str, list[Variante]]:
 
 def puntos_de(variantes: list[Variante], semilla: int) -> float:
     """Los que recibe al calificar una entrega hecha con esas variantes."""
-    return calificar_entrega(Archivos(sinteticas.entrega(variantes)), semilla).puntos
+    return calificar_entrega(Archivos(sinteticas.entrega(cargar(), variantes)), semilla).puntos

@@ -7,9 +7,9 @@ import copy
 from collections import Counter
 from collections.abc import Iterator
 
-from autograder import temario
-from soluciones import catalogo
-from soluciones.catalogo import Variante
+from autograder import cargar
+from autograder.docente.autoria import fuentes
+from autograder.docente.autoria.catalogo import Variante
 
 _OPERADORES: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -87,9 +87,9 @@ def mutantes() -> list[Variante]:
     """Cada uno se llama como su cambio, numerado si este se repite en la función."""
     todos = []
     veces: Counter[tuple[str, str]] = Counter()
-    for unidad in catalogo.unidades():
-        for nodo in ast.parse(catalogo.solo_codigo(unidad)).body:
-            if isinstance(nodo, ast.FunctionDef) and nodo.name in temario.funciones():
+    for unidad in cargar().unidades:
+        for nodo in ast.parse(fuentes.solo_codigo(unidad, cargar())).body:
+            if isinstance(nodo, ast.FunctionDef) and nodo.name in cargar().seleccion():
                 for mutado, que in _mutados(nodo):
                     veces[nodo.name, que] += 1
                     vez = veces[nodo.name, que]

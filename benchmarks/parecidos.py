@@ -14,6 +14,7 @@ from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 
+from autograder import cargar
 from autograder.docente.autoria import catalogo
 from autograder.docente.modelo import Calificacion, Correccion, Entrega, Intento
 from autograder.docente.parecidos.busqueda import REFERENCIA, buscar_parecidos
@@ -21,7 +22,6 @@ from autograder.docente.parecidos.molde import Molde, definiciones
 from autograder.docente.tarea.hechos import Envio
 from autograder.entrega.archivos import Archivos
 from autograder.resultado import Resultado, ResultadoFuncion
-from autograder.temario import cargar
 from benchmarks import a_ciegas
 from benchmarks.disfraces import BASICOS, TODOS, Disfraz, disfrazar
 
@@ -65,7 +65,10 @@ def independientes(patron: str = "s*") -> list[Solucion]:
 def _formas(patron: str) -> dict[str, list[str]]:
     variantes = [r for t in sorted(a_ciegas.CARPETA.glob(patron)) for r in a_ciegas.respuestas(t)]
     formas = defaultdict(list)
-    for v in [*variantes, *(catalogo.alternativas() if patron.startswith("correctas") else ())]:
+    for v in [
+        *variantes,
+        *(catalogo.alternativas(cargar()) if patron.startswith("correctas") else ()),
+    ]:
         if v.funcion in definiciones(v.codigo):
             formas[v.funcion].append(v.codigo)
     return formas

@@ -15,15 +15,16 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
+from autograder import cargar
 from autograder.disco import leer_toml
+from autograder.docente.autoria import catalogo
+from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.autoria.soluciones import SEMILLA_PUBLICA
 from autograder.resultado import ResultadoFuncion
 from benchmarks import a_ciegas
 from benchmarks.disparates import disparates, puntos_de
 from benchmarks.mutantes import mutantes
 from benchmarks.variantes import corregir, semillas_que_aprueba
-from soluciones import catalogo
-from soluciones.catalogo import Variante
 
 MAXIMO_DE_UN_DISPARATE = 3
 
@@ -64,8 +65,8 @@ class Medicion:
 
     def catalogos(self) -> None:
         """Los errores y las alternativas de `soluciones/`."""
-        self.notas("Catálogo: buenas", catalogo.alternativas(), buenas=True)
-        errores = catalogo.errores()
+        self.notas("Catálogo: buenas", catalogo.alternativas(cargar()), buenas=True)
+        errores = catalogo.errores(cargar())
         pares = zip(errores, self.diagnosticar("Catálogo: malas", errores), strict=True)
         otros = [(error, r.diagnostico) for error, r in pares if r.diagnostico != error.nombre]
         _listar(otros)

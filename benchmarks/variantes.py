@@ -10,17 +10,18 @@ import atexit
 from collections.abc import Sequence
 from functools import cache, partial
 
+from autograder import cargar
 from autograder.correccion.corrector import Corrector, Juicio
 from autograder.correccion.veredicto import sin_puntos
+from autograder.docente.autoria import sinteticas
+from autograder.docente.autoria.catalogo import Variante
+from autograder.docente.autoria.soluciones import generar
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import ResultadoFuncion
 from autograder.temario.casos import Proveedor
 from autograder.trabajador.llamador import LlamadorRemoto
 from autograder.trabajador.procesos import Lanzador
-from soluciones import sinteticas
-from soluciones.casos import generar
-from soluciones.catalogo import Variante
 
 
 @cache
@@ -41,13 +42,13 @@ def _trabajo(variante: Variante) -> Trabajo:
     try:
         ast.parse(variante.codigo)
     except SyntaxError:  # en la entrega mínima, contaría en su lugar la solución que va delante
-        return Trabajo(Archivos(sinteticas.entrega([variante])))
-    return Trabajo(Archivos(sinteticas.entrega_minima(variante)))
+        return Trabajo(Archivos(sinteticas.entrega(cargar(), [variante])), cargar())
+    return Trabajo(Archivos(sinteticas.entrega_minima(variante, cargar())), cargar())
 
 
 def corregir(variante: Variante, semilla: int | None = None) -> ResultadoFuncion:
     """Con diagnóstico, y con los casos de esa semilla o, sin ella, con los públicos."""
-    casos = None if semilla is None else partial(generar, semilla)
+    casos = None if semilla is None else partial(generar, semilla, temario=cargar())
     return _corrector(_trabajo(variante), variante.funcion, casos).funcion(variante.funcion)
 
 
@@ -56,9 +57,10 @@ def semillas_que_aprueba(variante: Variante, semillas: Sequence[int]) -> list[in
     if len(semillas) > 10:  # el mismo trabajador para todas acabaría agotando su límite de CPU
         _llamador().close()
     trabajo, funcion = _trabajo(variante), variante.funcion
-    maximo = sin_puntos(funcion, "mal").maximo
+    maximo = sin_puntos(funcion, "mal", cargar()).maximo
     return [
         semilla
         for semilla in semillas
-        if _corrector(trabajo, funcion, partial(generar, semilla)).puntos(funcion) == maximo
+        if _corrector(trabajo, funcion, partial(generar, semilla, temario=cargar())).puntos(funcion)
+        == maximo
     ]

@@ -19,14 +19,14 @@ from statistics import median
 import psutil
 from playwright.sync_api import sync_playwright
 
-from autograder import temario
+from autograder import cargar, referencia
+from autograder.docente.autoria import sinteticas
+from autograder.docente.autoria.catalogo import Variante
+from autograder.docente.autoria.soluciones import generar
 from autograder.trabajador.ejecucion import llamar
 from autograder.valores import codificar
 from benchmarks import base_nbgrader
 from benchmarks.borradores import clase_trabajada
-from soluciones import referencia, sinteticas
-from soluciones.casos import generar
-from soluciones.catalogo import Variante
 
 BIN = Path(sys.executable).parent
 NUCLEOS = sorted(os.sched_getaffinity(0))
@@ -102,7 +102,9 @@ def vigilar(carpeta: Path) -> float:
             codigo = (
                 f"def perdida(p, y):\n    print('vez{vez}')\n    return -np.mean(y * np.log(p))"
             )
-            unidad = sinteticas.entrega([Variante("", "perdida", "", codigo)])["e1_perdida.py"]
+            unidad = sinteticas.entrega(cargar(), [Variante("", "perdida", "", codigo)])[
+                "e1_perdida.py"
+            ]
             time.sleep(2)
             inicio = time.perf_counter()
             (carpeta / "e1_perdida.py").write_bytes(unidad)
@@ -125,8 +127,8 @@ def suelo(carpeta: Path) -> float:
 
     for _ in range(5):
         segundos.append(0.0)
-        for funcion in temario.cargar().seleccion():
-            for grupo, casos in generar(0, funcion).grupos.items():
+        for funcion in cargar().seleccion():
+            for grupo, casos in generar(0, funcion, cargar()).grupos.items():
                 # Los valores por defecto se leen de la firma, sin llamar.
                 for caso in casos if grupo != "por_defecto" else ():
                     pedido = {"argumentos": codificar(list(caso.argumentos)), "veces": caso.veces}
@@ -148,7 +150,7 @@ def fila(que: str, segundos: float, razon: str, objetivo: str) -> None:
 
 
 def comparar(raiz: Path) -> None:
-    escribir(raiz / "resuelto", sinteticas.entrega())
+    escribir(raiz / "resuelto", sinteticas.entrega(cargar()))
     calificar(raiz, 3, "estreno", 1)
     por_entrega, validar = nbgrader(raiz / "curso")
     fila("`nbgrader autograde`, por entrega, en un núcleo", por_entrega, "", "")

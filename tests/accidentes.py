@@ -6,16 +6,16 @@ import stat
 import zipfile
 from dataclasses import dataclass, field
 
-from autograder import temario
-from soluciones import sinteticas
-from soluciones.catalogo import Variante
+from autograder import cargar
+from autograder.docente.autoria import sinteticas
+from autograder.docente.autoria.catalogo import Variante
 
 E1, N1 = "e1_perdida.py", "e1_perdida.ipynb"
-PY = sinteticas.entrega()
-NB = sinteticas.entrega(formato="ipynb")
-TODAS = list(temario.funciones())
-DATOS = {ruta.name: ruta.read_bytes() for ruta in temario.cargar().datos.glob("*.py")}
-PLANTILLAS = sinteticas.entrega(pendientes=TODAS)
+PY = sinteticas.entrega(cargar())
+NB = sinteticas.entrega(cargar(), formato="ipynb")
+TODAS = list(cargar().seleccion())
+DATOS = {ruta.name: ruta.read_bytes() for ruta in cargar().datos.glob("*.py")}
+PLANTILLAS = sinteticas.entrega(cargar(), pendientes=TODAS)
 
 
 @dataclass
@@ -43,7 +43,7 @@ def en(carpeta, archivos):
 
 
 def con(funcion, codigo, formato="py"):
-    return sinteticas.entrega([Variante("", funcion, "", codigo)], formato=formato)
+    return sinteticas.entrega(cargar(), [Variante("", funcion, "", codigo)], formato=formato)
 
 
 def ec(cuerpo, antes="", formato="py"):
@@ -184,7 +184,7 @@ ACCIDENTES = {
         | {"utiles.py": f"from e1_perdida import sigmoide{HOMONIMO}".encode()}
     ),
     "homonimo_de_una_pendiente": Accidente(
-        al_final(HOMONIMO, sinteticas.entrega(pendientes=["predecir"])), 98, {"predecir": "pendiente"}
+        al_final(HOMONIMO, sinteticas.entrega(cargar(), pendientes=["predecir"])), 98, {"predecir": "pendiente"}
     ),
     "cambia_el_estado_de_numpy": Accidente(ec(f"np.seterr(all='raise')\n{BIEN}")),
     "reescrita_y_rota": Accidente(al_final(SUMA.replace("2)", "2")), dice="cuenta la anterior"),

@@ -5,6 +5,7 @@ import sysconfig
 import pytest
 from hypothesis import settings
 
+from autograder import cargar
 from autograder.correccion.corrector import corregir
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
@@ -36,6 +37,6 @@ def comprobar(lanzador):
     """Corrige unos archivos con los casos públicos, como en el kit del estudiante."""
 
     def comprobar(archivos, *funciones):
-        return corregir(Trabajo(Archivos(archivos)), lanzador, list(funciones))
+        return corregir(Trabajo(Archivos(archivos), cargar()), lanzador, list(funciones))
 
     return comprobar

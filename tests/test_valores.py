@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
+from autograder import cargar
 from autograder.comprobaciones.comparar import diferencias
-from autograder.temario.casos import publicos
 from autograder.trabajador.ejecucion import materializar
 from autograder.trabajador.respuesta import leer_respuesta
 from autograder.valores import Archivo, DatosInvalidos, Opaco, Tabla, codificar, decodificar
@@ -87,7 +87,7 @@ def test_cualquier_respuesta_se_juzga_mal_o_se_rechaza(valor, argumento, excepci
         respuesta = leer_respuesta(mensaje, {"veces": 1, "argumentos": [1]}, lambda *_: None)
         for funcion in ("perdida", "gradiente", "prepara", "atras"):
             assert diferencias(
-                respuesta.valores[0], publicos(funcion).grupos["valores"][0].esperado
+                respuesta.valores[0], cargar().publicos(funcion).grupos["valores"][0].esperado
             )
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from autograder.comprobaciones.comparar import Diferencia, aplanado, iguales, juzgar
 from autograder.comprobaciones.formas import Ajuste, ajustar
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador.llamador import Llamador
 from autograder.trabajador.respuesta import Respuesta
@@ -45,10 +45,8 @@ class Fallo(AssertionError):
 class Ejercicio:
     """La función de un estudiante, que corre en otro proceso, junto con sus casos."""
 
-    def __init__(
-        self, funcion: str, casos: Casos, llamador: Llamador, temario: Temario | None = None
-    ) -> None:
-        self.temario = temario or cargar()
+    def __init__(self, funcion: str, casos: Casos, llamador: Llamador, temario: Temario) -> None:
+        self.temario = temario
         self.funcion = funcion
         self.parametros = self.temario.funciones[funcion].parametros
         self.grupos = casos.grupos
@@ -156,12 +154,6 @@ class Ejercicio:
             for diferencia in self.diferencias(caso):
                 if solo is None or not diferencia.ruta or solo(diferencia):
                     raise Fallo(caso=caso, diferencia=diferencia)
-
-    def usa_por_defecto(self, *valores: float) -> None:
-        """Exige esos valores por defecto; si la firma no los muestra, lo averigua llamando."""
-        self.coincide("valores")
-        if not iguales(self.llamador.defectos(), list(valores)):
-            self.coincide("por_defecto")
 
     def no_modifica(self, salvo: Collection[str] = ()) -> None:
         """Exige acertar y dejar los argumentos como estaban: no tocar nada no da puntos."""

@@ -16,7 +16,7 @@ from autograder.correccion.pruebas import MARCA, modulo_de, prueba_de
 from autograder.entrega.archivos import leer_ruta
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
+from autograder.temario import instalado
 from autograder.trabajador.ejecucion import materializar
 from autograder.trabajador.llamador import LlamadorRemoto
 from autograder.trabajador.local import LlamadorLocal
@@ -29,7 +29,7 @@ def pytest_configure(config: pytest.Config) -> None:
     """Pedir el kit, `ejercicios/` o una unidad es pedir sus comprobaciones."""
     config.addinivalue_line("markers", MARCA)
 
-    temario = cargar()
+    temario = instalado()
 
     def traducir(argumento: str) -> list[str]:
         ruta = (config.invocation_params.dir / argumento).resolve()
@@ -45,14 +45,14 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_pycollect_makemodule(
     module_path: Path, parent: pytest.Collector
 ) -> pytest.Module | None:
-    return modulo_de(module_path, parent, cargar())
+    return modulo_de(module_path, parent, instalado())
 
 
 @pytest.fixture(scope="session")
 def corrector(request: pytest.FixtureRequest) -> Iterator[Corrector]:
     """El mismo de `autograder comprobar`: de él salen los mensajes."""
     try:
-        trabajo = Trabajo(leer_ruta(request.config.rootpath / "ejercicios"))
+        trabajo = Trabajo(leer_ruta(request.config.rootpath / "ejercicios"), instalado())
     except ErrorDeUso as error:
         pytest.exit(str(error), returncode=2)
     with Lanzador() as lanzador, closing(LlamadorRemoto(lanzador)) as llamador:

@@ -16,19 +16,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from autograder import comprobaciones
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.correccion import sencillas
 from autograder.errores import ErrorDeUso, FalloDelCorrector, mostrar_traza
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 from autograder.temario.casos import Caso
 from autograder.temario.modulos import donde
 
 if TYPE_CHECKING:
     import pytest
 
-CARPETA = Path(comprobaciones.__file__).parent
-"""Donde la versión 1.0 guardaba las comprobaciones. El motor ya no lo usa."""
 MARCA = "comprueba(funcion, puntos): la función que juzga una comprobación, y cuánto vale"
 
 
@@ -193,9 +190,8 @@ def con_pytest(unidades: list[str], temario: Temario) -> list[Prueba]:
 _recogidas: dict[tuple[str, Temario], list[Prueba]] = {}
 
 
-def recoger(funciones: list[str], temario: Temario | None = None) -> None:
+def recoger(funciones: list[str], temario: Temario) -> None:
     """Deja listas las comprobaciones de las unidades de esas funciones."""
-    temario = temario or cargar()
     unidades = {temario.funciones[f].unidad for f in funciones if (f, temario) not in _recogidas}
     directas = {unidad: sin_pytest(unidad, temario) for unidad in sorted(unidades)}
     pruebas = [prueba for suyas in directas.values() for prueba in suyas or ()]
@@ -211,9 +207,8 @@ def recoger(funciones: list[str], temario: Temario | None = None) -> None:
         _recogidas[funcion, temario] = suyas
 
 
-def pruebas_de(funcion: str, temario: Temario | None = None) -> list[Prueba]:
+def pruebas_de(funcion: str, temario: Temario) -> list[Prueba]:
     """Las comprobaciones de una función, en el orden de su archivo."""
-    temario = temario or cargar()
     if (funcion, temario) not in _recogidas:
         recoger([funcion], temario)
     return _recogidas[funcion, temario]

@@ -13,10 +13,8 @@ from autograder.diagnostico.hallazgo import Hallazgo
 from autograder.diagnostico.vocabulario import vocabulario
 from autograder.errores import FalloDelCorrector, mostrar_traza
 from autograder.resultado import Comprobacion, Estado, ResultadoFuncion
-from autograder.temario import Temario, cargar
-from autograder.temario.casos import Proveedor
+from autograder.temario import Temario
 from autograder.texto import enumerar
-from autograder.trabajador.llamador import Llamador
 
 
 @dataclass
@@ -40,20 +38,12 @@ class Intento:
 
 
 def sin_puntos(
-    funcion: str, estado: Estado, explicacion: str = "", temario: Temario | None = None
+    funcion: str, estado: Estado, temario: Temario, explicacion: str = ""
 ) -> ResultadoFuncion:
     comprobaciones = [Comprobacion(p.etiqueta, 0.0, p.puntos) for p in pruebas_de(funcion, temario)]
     maximo = sum(comprobacion.maximo for comprobacion in comprobaciones)
-    unidad = (temario or cargar()).funciones[funcion].unidad
+    unidad = temario.funciones[funcion].unidad
     return ResultadoFuncion(unidad, estado, 0.0, maximo, explicacion, comprobaciones=comprobaciones)
-
-
-def intentar(
-    funcion: str, llamador: Llamador, casos: Proveedor | None = None, temario: Temario | None = None
-) -> Intento:
-    """De la versión 1.0: el corrector ya no la usa."""
-    temario = temario or cargar()
-    return juzgar(Ejercicio(funcion, (casos or temario.publicos)(funcion), llamador, temario))
 
 
 def juzgar(ejercicio: Ejercicio) -> Intento:

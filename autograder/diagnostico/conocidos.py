@@ -78,15 +78,6 @@ def hallazgo_de(error: ErrorConocido) -> Hallazgo:
     return Hallazgo(error.nombre, error.causa, error.consejo)
 
 
-def reconocer(ejercicio: Ejercicio) -> Hallazgo | None:
-    """El único error del catálogo que da las mismas salidas que la función, si lo hay.
-
-    Es la llamada de la versión 1.0; el corrector usa `en_el_grupo`, que también ve parejas.
-    """
-    unico, _ = _candidatos(ejercicio, ejercicio.temario.errores_conocidos(ejercicio.funcion))
-    return hallazgo_de(unico) if unico else None
-
-
 def en_el_grupo(ejercicio: Ejercicio, grupo: str) -> list[Hallazgo]:
     """El error conocido, o la pareja de ellos, de una función que empieza a fallar en `grupo`."""
     errores = ejercicio.temario.errores_conocidos(ejercicio.funcion)

@@ -90,7 +90,7 @@ def _corregida(clase: Clase, orden: Orden, salida: Salida, procesos: int) -> Cla
     vetadas = tuple(ruta.resolve() for ruta in (orden.salida, *orden.entradas))
 
     def corregir(lectores: Lectores, semilla: int) -> dict[str, Correccion]:
-        motor = semilla, pedidas, vetadas, procesos, clase.temario
+        motor = semilla, clase.temario, pedidas, vetadas, procesos
         return corregir_clase(lectores, salida, *motor, por_huella=True)
 
     hechas = corregir_intentos(

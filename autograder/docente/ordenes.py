@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from autograder.docente.autoria import ordenes as autoria
+from autograder.docente.autoria.generar import al_dia
 from autograder.docente.integraciones.gradescope import ordenes as gradescope
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
 
 _MAXIMO_DE_PROCESOS_POR_DEFECTO = 8
 
@@ -159,7 +159,7 @@ def _libro(args: argparse.Namespace) -> int:
 def _curso(args: argparse.Namespace) -> int:
     from autograder.docente.integraciones.nbgrader.crear import crear_curso
 
-    tarea, temario = None if args.semanal else args.tarea, args.temario and cargar(args.temario)
+    tarea, temario = None if args.semanal else args.tarea, args.temario and al_dia(args.temario)
     print(crear_curso(args.carpeta, tarea, args.preguntas, temario, args.unidades))
     return 0
 
@@ -168,7 +168,7 @@ def _demo(args: argparse.Namespace) -> int:
     from autograder.docente.demo import LIBRO, demo
     from autograder.docente.informes.terminal import contar
 
-    acta = demo(args.salida, _procesos(args.procesos), args.temario and cargar(args.temario))
+    acta = demo(args.salida, al_dia(args.temario), _procesos(args.procesos))
     codigo = contar(acta, args.salida)
     print(f"Libro del periodo: {args.salida / LIBRO / 'informe.html'}")
     return codigo

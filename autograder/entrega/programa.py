@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -25,8 +24,3 @@ class Programa:
     """De esas, las que estaban bien: reciben sus argumentos tal cual, sin convertir las listas."""
     ajustadas: dict[str, Any] = field(default_factory=dict)
     """Las que se usan en su mejor `Version`, y convirtiendo lo que devuelven al tipo habitual."""
-
-
-def programa_de(trabajo: Trabajo, funcion: str, sustituidas: Collection[str] = ()) -> Programa:
-    """La función tal como queda al ejecutar su archivo entero."""
-    return Programa(trabajo, funcion, sustituidas=frozenset(sustituidas))

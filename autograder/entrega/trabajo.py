@@ -13,7 +13,7 @@ from autograder.entrega.celdas import leer_celdas
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.sentencias import Sentencia
 from autograder.errores import EntregaIlegible
-from autograder.temario import Temario, Unidad, cargar
+from autograder.temario import Temario, Unidad
 from autograder.texto import recortado
 
 SIN_FUNCIONES = "No hay ninguna función del curso en los archivos que se pudieron leer."
@@ -22,10 +22,8 @@ SIN_FUNCIONES = "No hay ninguna función del curso en los archivos que se pudier
 class Trabajo:
     """`abierto` es el cuaderno en marcha: lo que define manda sobre lo que hay guardado."""
 
-    def __init__(
-        self, archivos: Archivos, temario: Temario | None = None, abierto: Modulo | None = None
-    ) -> None:
-        self.temario = temario or cargar()
+    def __init__(self, archivos: Archivos, temario: Temario, abierto: Modulo | None = None) -> None:
+        self.temario = temario
         self.archivos = archivos
         self.abierto = abierto
         self.ilegibles = list(archivos.ilegibles)

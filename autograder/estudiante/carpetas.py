@@ -13,8 +13,7 @@ from typing import IO
 from autograder.disco import PRIVADA, reemplazar
 from autograder.entrega.archivos import CODIGO, Archivos, leer, leer_ruta
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
-from autograder.temario.enlace import VARIABLE
+from autograder.temario import VARIABLE, Temario, abrir, instalado
 
 EJERCICIOS = "ejercicios"
 MANIFIESTO = f"{PRIVADA}/kit.json"
@@ -40,22 +39,22 @@ def temario_de(desde: Path = Path()) -> Temario:
     entrega. Por eso solo se usan si `iniciar` las escribió, tal cual, en esta máquina.
     """
     if elegido := os.environ.get(VARIABLE):
-        return cargar(elegido)
-    instalado = cargar()
+        return abrir(Path(elegido))
+    de_serie = instalado()
     for kit in (raiz(desde), raiz()):
         suyo = Temario(kit / TEMARIO)
-        if suyo.carpeta == instalado.carpeta or not (suyo.carpeta / "temario.toml").is_file():
+        if suyo.carpeta == de_serie.carpeta or not (suyo.carpeta / "temario.toml").is_file():
             continue
         if _constancia(suyo.carpeta).exists():
-            return cargar(suyo.carpeta)
-        mismo = (suyo.titulo, suyo.propio) == (instalado.titulo, instalado.propio)
-        if not mismo or suyo.unidades.keys() - instalado.unidades.keys():
+            return abrir(suyo.carpeta)
+        mismo = (suyo.titulo, suyo.propio) == (de_serie.titulo, de_serie.propio)
+        if not mismo or suyo.unidades.keys() - de_serie.unidades.keys():
             raise ErrorDeUso(
                 f"El kit de {kit} trae unidades que no están instaladas. Si es el tuyo, ejecuta "
                 "«pip install .» en su carpeta; si es una entrega, usa comprobar --temario."
             )
         break
-    return instalado
+    return de_serie
 
 
 def confiar_en(carpeta: Path) -> None:
@@ -98,9 +97,9 @@ def _abrir(ruta: Path) -> IO[bytes]:
     return ruta.open("rb")
 
 
-def es_de_un_kit(ruta: Path, temario: Temario | None = None) -> bool:
+def es_de_un_kit(ruta: Path, temario: Temario) -> bool:
     """Si es el archivo de una unidad, en la carpeta de ejercicios."""
-    unidades = (temario or temario_de(ruta.parent)).unidades
+    unidades = temario.unidades
     en_su_sitio = ruta.resolve().parent.name == EJERCICIOS and ruta.stem in unidades
     return en_su_sitio and ruta.is_file() and (raiz(ruta.parent) / MANIFIESTO).is_file()
 

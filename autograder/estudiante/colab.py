@@ -17,7 +17,7 @@ from typing import Any
 from autograder import disco
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import kit
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 ARCHIVO = "curso.ipynb"
 MAXIMO = 8_000_000
@@ -83,9 +83,9 @@ def lleva_el_corrector(codigo: str) -> bool:
     return _TITULO in codigo and "_instalar(" in codigo
 
 
-def iniciar(destino: Path, temario: Temario | None = None, unidades: Sequence[str] = ()) -> Path:
+def iniciar(destino: Path, temario: Temario, unidades: Sequence[str] = ()) -> Path:
     """Escribe el cuaderno. Si ya existe, le añade las unidades que falten y conserva lo demás."""
-    temario, ruta = temario or cargar(), destino / ARCHIVO
+    ruta = destino / ARCHIVO
     previo = _leer(ruta) if ruta.exists() else None
     textos = "\n".join(map(_texto, previo["cells"])) if previo else ""
     presentes = {f.unidad for n, f in temario.funciones.items() if f"\ncomprobar({n})" in textos}

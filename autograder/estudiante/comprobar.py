@@ -8,17 +8,12 @@ from pathlib import Path
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import carpetas
 from autograder.resultado import Resultado
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 from autograder.trabajador.procesos import Lanzador
 
 
-def comprobar(
-    ruta: Path | str | None = None,
-    solo: Sequence[str] | str = (),
-    temario: Temario | Path | str | None = None,
-) -> Resultado:
-    """Hace lo que `autograder comprobar`, y devuelve el resultado sin imprimir nada."""
-    ruta, funciones, temario = que_comprobar(ruta, solo, temario)
+def comprobar(ruta: Path, funciones: list[str], temario: Temario) -> Resultado:
+    """Corrige esas funciones del trabajo que hay en la ruta."""
     with Lanzador([temario.carpeta]) as lanzador:  # arranca mientras se importa lo demás
         from autograder.correccion.corrector import corregir
         from autograder.entrega.trabajo import Trabajo
@@ -29,13 +24,16 @@ def comprobar(
 def que_comprobar(
     ruta: Path | str | None,
     solo: Sequence[str] | str = (),
-    temario: Temario | Path | str | None = None,
+    temario: Temario | None = None,
 ) -> tuple[Path, list[str], Temario]:
-    """La ruta que hay que leer, las funciones que se piden y su temario."""
+    """La ruta que hay que leer, las funciones que se piden y su temario.
+
+    Si no se da un temario, vale el del kit en que está el trabajo, o el instalado.
+    """
     ruta = carpetas.de_trabajo() if ruta is None else Path(ruta)
     if not ruta.exists():
         raise ErrorDeUso(f"No existe {ruta}.")
-    temario = cargar(temario) if temario else carpetas.temario_de(ruta)
+    temario = temario or carpetas.temario_de(ruta)
     nombres = [solo] if isinstance(solo, str) else solo
     if carpetas.es_de_un_kit(ruta, temario):  # esa unidad, con las anteriores en que se apoya
         ruta, nombres = ruta.parent, nombres or [ruta.stem]

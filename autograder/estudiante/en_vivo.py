@@ -77,7 +77,7 @@ def evaluar(funcion: Any, nombre: str | None = None) -> ResultadoFuncion:
     try:
         abierto = _Abierto(vivas)
         if abierto.plantilla(nombre):
-            return sin_puntos(nombre, "pendiente", POR_ESCRIBIR, vecinos().temario)
+            return sin_puntos(nombre, "pendiente", vecinos().temario, POR_ESCRIBIR)
         trabajo = Trabajo(vecinos().archivos(), vecinos().temario, abierto)
         with closing(LlamadorLocal(carpeta=vecinos().carpeta, variables=vivas)) as llamador:
             resultado = Corrector(trabajo, llamador).funcion(nombre)

@@ -11,7 +11,7 @@ from string import Template
 from autograder import __version__, disco
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import carpetas
-from autograder.temario import PUBLICO, Temario, cargar
+from autograder.temario import PUBLICO, Temario
 from autograder.temario.modulos import con_sus_apoyos
 
 _PAQUETE = PUBLICO.parents[1]
@@ -41,11 +41,8 @@ def archivos_de(paquete: Path) -> Iterator[tuple[str, bytes]]:
             yield "/".join(partes), ruta.read_bytes()
 
 
-def archivos_de_datos(
-    temario: Temario | None = None, unidades: Sequence[str] = ()
-) -> dict[str, bytes]:
+def archivos_de_datos(temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes]:
     """La carpeta `datos/`, sin los archivos que son solo de otras unidades."""
-    temario = temario or cargar()
     ajenos = {f"datos/{n}" for unidad in temario.unidades.values() for n in unidad.datos}
     ajenos -= {
         f"datos/{n}" for u in unidades or temario.unidades for n in temario.unidades[u].datos
@@ -53,9 +50,9 @@ def archivos_de_datos(
     return {n: contenido for n, contenido in archivos_de(temario.datos) if n not in ajenos}
 
 
-def corrector(temario: Temario | None = None, unidades: Sequence[str] = ()) -> dict[str, bytes]:
+def corrector(temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes]:
     """El paquete `autograder` del estudiante, con la parte pública de esas unidades o de todas."""
-    temario, dentro = temario or cargar(), carpetas.TEMARIO
+    dentro = carpetas.TEMARIO
     archivos = {n: d for n, d in archivos_de(_PAQUETE) if not n.startswith(dentro)}
     archivos[f"{dentro}/temario.toml"] = "".join(
         f"{clave} = {json.dumps(getattr(temario, clave), ensure_ascii=False)}\n"
@@ -70,11 +67,8 @@ def corrector(temario: Temario | None = None, unidades: Sequence[str] = ()) -> d
     return archivos
 
 
-def contenido(
-    formato: str, temario: Temario | None = None, unidades: Sequence[str] = ()
-) -> dict[str, bytes]:
+def contenido(formato: str, temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes]:
     """Todos los archivos de un kit con esas unidades, o con todas."""
-    temario = temario or cargar()
     elegidas = [temario.unidades[nombre] for nombre in unidades or temario.unidades]
     archivos = {
         f"{carpetas.EJERCICIOS}/{u.nombre}.{formato}": temario.plantilla(u.nombre, formato).encode()
@@ -103,7 +97,7 @@ def contenido(
 
 
 def iniciar(
-    destino: Path, formato: str = "py", temario: Temario | None = None, unidades: Sequence[str] = ()
+    destino: Path, formato: str, temario: Temario, unidades: Sequence[str] = ()
 ) -> list[str]:
     """Escribe el kit y devuelve los archivos que dejó como estaban por tener trabajo de alguien.
 
@@ -111,7 +105,7 @@ def iniciar(
     """
     if (destino / "autograder" / "docente").exists() or (destino / "temario.toml").exists():
         raise ErrorDeUso(f"{destino} tiene las soluciones: elige otra carpeta para el kit.")
-    temario, anterior = temario or cargar(), Temario(destino / carpetas.TEMARIO)
+    anterior = Temario(destino / carpetas.TEMARIO)
     if anterior.unidades and anterior.propio and not temario.propio:
         raise ErrorDeUso(
             f"El kit de {destino} es del temario «{anterior.titulo}»: indica su carpeta con "

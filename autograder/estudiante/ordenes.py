@@ -11,7 +11,7 @@ from typing import Any
 
 from autograder import disco
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 from autograder.texto import enumerar
 
 
@@ -82,13 +82,15 @@ def _iniciar(opciones: Namespace) -> int:
     carpeta: Path = opciones.carpeta
     solo_el_cuaderno = (carpeta / colab.ARCHIVO).exists() and not (carpeta / "autograder").exists()
     if opciones.formato == "colab" or (solo_el_cuaderno and not opciones.formato):
-        ruta = colab.iniciar(carpeta, cargar(opciones.temario), opciones.unidades)
+        ruta = colab.iniciar(carpeta, opciones.cargar(opciones.temario), opciones.unidades)
         print(f"Cuaderno listo en {ruta}")
         print("Ábrelo en Colab (Archivo → Subir cuaderno) o en JupyterLab. No hace falta nada más.")
         return 0
     ya_con_cuadernos = any((carpeta / carpetas.EJERCICIOS).glob("*.ipynb"))
     formato = opciones.formato or ("ipynb" if ya_con_cuadernos else "py")
-    conservados = kit.iniciar(carpeta, formato, cargar(opciones.temario), opciones.unidades)
+    conservados = kit.iniciar(
+        carpeta, formato, opciones.cargar(opciones.temario), opciones.unidades
+    )
     print(f"Kit listo en {carpeta}")
     if opciones.unidades:
         tiene = Temario(carpeta / carpetas.TEMARIO).unidades
@@ -108,15 +110,16 @@ def _comprobar(opciones: Namespace) -> int:
     from autograder.estudiante import terminal
     from autograder.estudiante.comprobar import comprobar, que_comprobar
 
-    ruta, funciones, temario = que_comprobar(opciones.ruta, opciones.solo, opciones.temario)
+    elegido = opciones.temario and opciones.cargar(opciones.temario)
+    ruta, funciones, temario = que_comprobar(opciones.ruta, opciones.solo, elegido)
     if opciones.vigilar:
         from autograder.estudiante.vigilar import vigilar
         from autograder.trabajador.procesos import Lanzador
 
         with Lanzador([temario.carpeta]) as lanzador, suppress(KeyboardInterrupt):
-            vigilar(ruta, funciones, lanzador, opciones.json, temario)
+            vigilar(ruta, funciones, lanzador, temario, opciones.json)
         return 0
-    resultado = comprobar(opciones.ruta, opciones.solo, opciones.temario)
+    resultado = comprobar(ruta, funciones, temario)
     print(
         json.dumps(resultado.a_json()) if opciones.json else terminal.completo(resultado, temario)
     )
@@ -176,7 +179,7 @@ def _entregar(opciones: Namespace) -> int:
 
     ruta = _ruta(opciones)
     temario = carpetas.temario_de(ruta)
-    archivos = carpetas.leer_trabajo(ruta.parent if carpetas.es_de_un_kit(ruta) else ruta)
+    archivos = carpetas.leer_trabajo(ruta.parent if carpetas.es_de_un_kit(ruta, temario) else ruta)
     with Lanzador([temario.carpeta]) as lanzador:
         resultado = corregir(Trabajo(archivos, temario), lanzador)
     destino = carpetas.raiz() / carpetas.PAQUETE

@@ -22,9 +22,9 @@ def una_funcion(escrito: str) -> str:
 
 def funcion_actual() -> str | None:
     """La primera función que aún no está bien; `None` si lo están todas."""
-    from autograder.estudiante.comprobar import comprobar
+    from autograder.estudiante.comprobar import comprobar, que_comprobar
 
-    return comprobar().siguiente
+    return comprobar(*que_comprobar(None)).siguiente
 
 
 def pedir(funcion: str, desde: Path = Path()) -> list[tuple[str, str]]:

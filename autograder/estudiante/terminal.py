@@ -6,7 +6,7 @@ import os
 import sys
 import textwrap
 
-from autograder.estudiante import carpetas, repaso
+from autograder.estudiante import repaso
 from autograder.estudiante.frases import ANCHO, linea_culpable, puntos
 from autograder.resultado import AUSENTE, MARCAS, POR_ESCRIBIR, Resultado, ResultadoFuncion
 from autograder.temario import Temario
@@ -17,7 +17,7 @@ _ESTILOS = {"bien": "32", "mal": "31", "pendiente": "2", "bloqueada": "33", "tit
 _DE_SIEMPRE = POR_ESCRIBIR, AUSENTE
 
 
-def completo(resultado: Resultado, temario: Temario | None = None) -> str:
+def completo(resultado: Resultado, temario: Temario) -> str:
     lineas = _avisos(resultado)
     for nombre, unidad in resultado.por_unidad().items():
         lineas.append(_cabecera(nombre, unidad))
@@ -30,7 +30,7 @@ def completo(resultado: Resultado, temario: Temario | None = None) -> str:
     return "\n".join([*lineas, "", _avance(resultado), *siguiente])
 
 
-def actual(resultado: Resultado, funcion: str | None, temario: Temario | None = None) -> str:
+def actual(resultado: Resultado, funcion: str | None, temario: Temario) -> str:
     """El avance del curso y la unidad de `funcion`, con el detalle solo de ella."""
     lineas = [_avance(resultado), "", *_avisos(resultado)]
     for nombre, unidad in resultado.por_unidad().items():
@@ -88,12 +88,11 @@ def _avance(resultado: Resultado) -> str:
     return f"{barra} {hechas} de {len(resultado.funciones)} bien · {puntos(resultado)}"
 
 
-def _siguiente(resultado: Resultado, funcion: str | None, temario: Temario | None) -> list[str]:
+def _siguiente(resultado: Resultado, funcion: str | None, temario: Temario) -> list[str]:
     if funcion is None:
         return [_pintar("¡Todo bien!", "bien")]
     pregunta, orden = f"Siguiente: {funcion}. ¿Una pista?", f"autograder pista {funcion}"
     lineas = [f"{pregunta}  {orden}"] if len(pregunta + orden) + 2 <= ANCHO else [pregunta, orden]
-    temario = temario or carpetas.temario_de()
     if not temario.funciones[funcion].pistas:
         lineas = [f"Siguiente: {funcion}."]
     if suyo := resultado.funciones.get(funcion):

@@ -82,11 +82,10 @@ def vigilar(
     ruta: Path,
     funciones: list[str],
     lanzador: Lanzador,
+    temario: Temario,
     en_json: bool = False,
-    temario: Temario | None = None,
 ) -> None:
     """No termina hasta Ctrl+C."""
-    temario = temario or carpetas.temario_de(ruta)
     vigia, anterior, en_pantalla = Vigia(lanzador, funciones), None, [""]
 
     def mostrar(resultado: Resultado) -> None:

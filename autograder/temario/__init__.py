@@ -9,9 +9,8 @@ import difflib
 import json
 import re
 from collections.abc import Container, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +21,8 @@ from autograder.texto import enumerar
 if TYPE_CHECKING:
     from autograder.temario.casos import Casos, ErrorConocido
 
+VARIABLE = "AUTOGRADER_TEMARIO"
+"""Dice qué temario usar a los cuadernos que nbgrader ejecuta en la máquina del docente."""
 PUBLICO = Path(__file__).resolve().parent / "publico"
 """Donde un kit lleva su temario. En el paquete completo no existe."""
 VERSION = 1
@@ -56,7 +57,7 @@ class Funcion:
 
 
 class Temario:
-    """La carpeta de un curso. Se obtiene con `cargar`, y se puede pasar a otro proceso."""
+    """La carpeta de un curso. La da `autograder.cargar`, y se puede pasar a otro proceso."""
 
     def __init__(self, carpeta: Path) -> None:
         self.carpeta = carpeta
@@ -185,9 +186,8 @@ class Temario:
     def comprobaciones(self, unidad: str) -> Path:
         """El archivo de pytest de una unidad. Si no tiene, uno vacío que escribe `generar`."""
         propio = self.carpeta / unidad / "comprobaciones.py"
-        en_el_motor = _MOTOR / "comprobaciones" / f"test_{unidad}.py"  # como en la versión 1.0
         vacio = self.generado(unidad, "automaticas").with_suffix(".py")
-        return next(filter(Path.exists, (propio, en_el_motor)), vacio)
+        return propio if propio.exists() else vacio
 
     def generado(self, unidad: str, nombre: str) -> Path:
         """Dónde se guarda una parte de lo que `generar` saca de una unidad."""
@@ -225,58 +225,17 @@ def releer(carpeta: Path) -> Temario:
     return _abiertos[carpeta]
 
 
-def cargar(carpeta: Temario | Path | str | None = None) -> Temario:
-    """El temario de esa carpeta; sin ella, el que trae el paquete o el kit.
-
-    Si se indica una carpeta cuyas fuentes han cambiado, antes la regenera y la revisa.
-    """
-    if isinstance(carpeta, Temario):
-        return carpeta
-    if carpeta is None:
-        return _abrir(PUBLICO if (PUBLICO / "temario.toml").exists() else _INCLUIDO)
-    carpeta = Path(carpeta).expanduser().resolve()
-    if carpeta.parts[-3:] != PUBLICO.parts[-3:]:  # el de un kit no trae fuentes
-        if not (_MOTOR / "docente").is_dir():
-            raise ErrorDeUso("Un kit solo conoce su propio temario: quita --temario.")
-        import_module("autograder.docente.autoria.generar").poner_al_dia(carpeta)
+def abrir(carpeta: Path) -> Temario:
+    """El temario de esa carpeta tal como se generó, sin mirar si sus fuentes han cambiado."""
+    carpeta = carpeta.expanduser().resolve()
     return _abrir(carpeta, _firma(carpeta))
 
 
-# Atajos de la versión 1.0, sobre el temario que trae el paquete. El motor no los usa.
+def instalado() -> Temario:
+    """El que trae el paquete o el kit. Lo piden las órdenes, que se lo pasan al motor."""
+    return _abrir(PUBLICO if (PUBLICO / "temario.toml").exists() else _INCLUIDO)
 
 
-def leer(nombre: str) -> Any:
-    """Los datos de `curso`, `plantillas`, `UNIDAD.casos` o `UNIDAD.errores`."""
-    if nombre == "curso":
-        return {
-            "unidades": list(map(asdict, unidades().values())),
-            "funciones": list(map(asdict, funciones().values())),
-        }
-    if nombre == "plantillas":
-        return {unidad: cargar()._leer(unidad, nombre) for unidad in unidades()}
-    return cargar()._leer(*nombre.split("."))
-
-
-def unidades() -> dict[str, Unidad]:
-    """Las unidades no opcionales."""
-    return {nombre: u for nombre, u in cargar().unidades.items() if not u.opcional}
-
-
-def funciones() -> dict[str, Funcion]:
-    """Las funciones no opcionales."""
-    return {nombre: cargar().funciones[nombre] for nombre in seleccion(())}
-
-
-def anteriores(funcion: str, entre: Container[str]) -> list[str]:
-    """Véase `Temario.anteriores`."""
-    return cargar().anteriores(funcion, entre)
-
-
-def plantilla(unidad: str, formato: str) -> str:
-    """Véase `Temario.plantilla`."""
-    return cargar().plantilla(unidad, formato)
-
-
-def seleccion(nombres: Iterable[str]) -> list[str]:
-    """Véase `Temario.seleccion`."""
-    return cargar().seleccion(nombres)
+def es_de_un_kit(carpeta: Path) -> bool:
+    """Si es la carpeta en que un kit guarda la parte pública de su temario."""
+    return carpeta.resolve().parts[-3:] == PUBLICO.parts[-3:]

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from autograder.temario import cargar
 from autograder.valores import codificar, decodificar
 
 
@@ -72,13 +71,3 @@ class ErrorConocido:
     parejas: dict[str, str] = field(default_factory=dict)
     """Por grupo, las huellas de cometerlo junto con otro error. Con `+` delante, el grupo es
     posterior a aquel en que este ya se reconoce."""
-
-
-def publicos(funcion: str) -> Casos:
-    """`Temario.publicos`, del temario que trae el paquete."""
-    return cargar().publicos(funcion)
-
-
-def errores_conocidos(funcion: str) -> list[ErrorConocido]:
-    """`Temario.errores_conocidos`, del temario que trae el paquete."""
-    return cargar().errores_conocidos(funcion)

@@ -15,9 +15,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from autograder import temario
+from autograder import cargar
+from autograder.docente.autoria.catalogo import Variante
 from autograder.resultado import ResultadoFuncion
-from soluciones.catalogo import Variante
 
 CARPETA = Path(__file__).parent
 
@@ -49,7 +49,7 @@ def respuestas(ruta: Path) -> list[Respuesta]:
     """Las de un archivo de respuestas buenas o malas."""
     return [
         Respuesta(
-            temario.funciones()[funcion].unidad,
+            cargar().funciones[funcion].unidad,
             funcion,
             nombre,
             datos["codigo"],

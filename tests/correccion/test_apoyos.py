@@ -5,10 +5,10 @@ import random
 
 import pytest
 
+from autograder import cargar
+from autograder.docente.autoria import catalogo, sinteticas
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.temario import cargar
-from soluciones import catalogo, sinteticas
 from tests.accidentes import PY, TODAS
 
 
@@ -73,7 +73,7 @@ def test_un_apoyo_con_listas_no_tapa_ni_agrava_un_error_propio():
 def mezclas():
     """Cada alternativa sale en alguna de cada ronda. `RONDAS=5 pytest …` prueba más."""
     azar = random.Random(0)
-    suyas = [[a for a in catalogo.alternativas() if a.funcion == f] for f in TODAS]
+    suyas = [[a for a in catalogo.alternativas(cargar()) if a.funcion == f] for f in TODAS]
     for _ in range(int(os.environ.get("RONDAS", 1))):
         for alternativas in suyas:
             azar.shuffle(alternativas)
@@ -82,7 +82,7 @@ def mezclas():
 
 @pytest.mark.parametrize(("numero", "mezcla"), list(enumerate(mezclas())))
 def test_cualquier_mezcla_de_alternativas_saca_100(numero, mezcla):
-    archivos = sinteticas.entrega(mezcla, formato=("py", "ipynb")[numero % 2])
+    archivos = sinteticas.entrega(cargar(), mezcla, formato=("py", "ipynb")[numero % 2])
     resultado = calificar_entrega(Archivos(archivos), 5)
     assert (perdidas(resultado), resultado.dudas) == ({}, [])
 

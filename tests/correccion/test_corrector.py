@@ -4,16 +4,16 @@ import json
 
 import pytest
 
-from autograder import temario
+from autograder import cargar
 from autograder.correccion import veredicto
+from autograder.docente.autoria import sinteticas
+from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
 from autograder.errores import FalloDelCorrector
 from autograder.resultado import Resultado
-from autograder.temario.casos import publicos
-from soluciones import sinteticas
-from soluciones.catalogo import Variante
 from tests.accidentes import BIEN, NB, PLANTILLAS, PY, TODAS, con, ec
+from tests.curso import OBLIGATORIAS
 
 SIGMOIDE_MALA = "def sigmoide(z):\n    return 1 / (1 + np.exp(z))"
 
@@ -23,7 +23,9 @@ def calificar(archivos, *unidades, semilla=5):
 
 
 def varias(**codigos):
-    return sinteticas.entrega([Variante("", funcion, "", c) for funcion, c in codigos.items()])
+    return sinteticas.entrega(
+        cargar(), [Variante("", funcion, "", c) for funcion, c in codigos.items()]
+    )
 
 
 def estados(resultado):
@@ -38,9 +40,7 @@ def test_la_solucion_saca_100_sin_avisos(comprobar, archivos):
 
 
 def test_las_plantillas_sacan_0_con_25_pendientes(comprobar):
-    resultado = comprobar(
-        {f"{u}.py": temario.plantilla(u, "py").encode() for u in temario.unidades()}
-    )
+    resultado = comprobar({f"{u}.py": cargar().plantilla(u, "py").encode() for u in OBLIGATORIAS})
     assert (resultado.puntos, list(estados(resultado).values())) == (0, ["pendiente"] * 25)
 
 
@@ -85,7 +85,7 @@ def test_quien_no_usa_la_funcion_mala_responde_de_lo_suyo(comprobar):
 # Cada función falta en dos entregas, y cualquiera que la use está escrita al menos en una.
 @pytest.mark.parametrize("faltan", [TODAS[i::salto] for salto in (4, 5) for i in range(salto)])
 def test_una_funcion_pendiente_cuesta_solo_sus_puntos(faltan):
-    resultado = calificar(sinteticas.entrega(pendientes=faltan))
+    resultado = calificar(sinteticas.entrega(cargar(), pendientes=faltan))
     assert resultado.puntos == 100 - sum(resultado.funciones[f].maximo for f in faltan)
     fallan = estados(resultado)
     assert {fallan.pop(funcion) for funcion in faltan} == {"pendiente"}
@@ -135,7 +135,7 @@ def test_ninguna_funcion_gana_sus_puntos_con_un_prestamo(codigos):
 
 
 def test_las_respuestas_publicas_memorizadas_no_valen_al_calificar(comprobar):
-    casos = [c for grupo in publicos("error_cuadratico").grupos.values() for c in grupo]
+    casos = [c for grupo in cargar().publicos("error_cuadratico").grupos.values() for c in grupo]
     tabla = {str([a.tolist() for a in c.argumentos]): c.esperado for c in casos}
     archivos = ec(f"return {tabla}.get(str([p.tolist(), y.tolist()]), 0.0)")
     assert comprobar(archivos, "error_cuadratico").puntos == 3

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import datos
-from soluciones import referencia
+from autograder import referencia
 
 CARPETA = datos.RUTA_VENTAS.parent
 

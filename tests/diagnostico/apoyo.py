@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from autograder import temario
+from autograder import cargar
 from autograder.docente.autoria import catalogo
 from benchmarks.variantes import corregir
 
@@ -11,7 +11,7 @@ from benchmarks.variantes import corregir
 def variante(codigo):
     codigo = textwrap.dedent(codigo).strip("\n")
     funcion = re.findall(r"(?m)^def (\w+)", codigo)[-1]
-    return catalogo.Variante(temario.cargar().funciones[funcion].unidad, funcion, "", codigo)
+    return catalogo.Variante(cargar().funciones[funcion].unidad, funcion, "", codigo)
 
 
 def intento(codigo):
@@ -20,7 +20,7 @@ def intento(codigo):
 
 def estropeada(funcion, *cambios):
     """La base del catálogo de esa función, con cada texto cambiado por el que le sigue."""
-    bases = catalogo.bases(temario.cargar())
+    bases = catalogo.bases(cargar())
     (codigo,) = (base.codigo for base in bases if base.funcion == funcion)
     for antes, despues in zip(cambios[::2], cambios[1::2], strict=True):
         assert antes in codigo

@@ -4,13 +4,12 @@ import ast
 
 import pytest
 
+from autograder import Temario, cargar
 from autograder.diagnostico.retoques import retoques
-from autograder.docente.autoria import catalogo
+from autograder.docente.autoria import catalogo, sinteticas
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.temario import Temario, cargar
 from autograder.trabajador.llamador import LlamadorBase
-from soluciones import sinteticas
 from tests.diagnostico.apoyo import estropeada, intento, variante
 
 SESGO_FUERA = """
@@ -73,7 +72,7 @@ def test_el_lugar_es_la_linea_senalada_y_el_mensaje_es_el_mismo_al_calificar():
     en_el_kit = intento(SESGO_FUERA)
     assert en_el_kit.diagnostico == "falta_sangria"
     assert en_el_kit.lugar.linea - en_el_kit.inicio.linea == 6
-    archivos = Archivos(sinteticas.entrega_minima(variante(SESGO_FUERA)))
+    archivos = Archivos(sinteticas.entrega_minima(variante(SESGO_FUERA), cargar()))
     en_clase = calificar_entrega(archivos, 7, ("entrenar_con_lotes",))
     suyo = en_clase.funciones["entrenar_con_lotes"]
     assert (suyo.explicacion, suyo.evidencia) == (en_el_kit.explicacion, en_el_kit.evidencia)
@@ -107,7 +106,7 @@ def test_un_error_del_catalogo_no_cuesta_ningun_ensayo(ensayados):
 
 def test_el_retoque_que_acierta_no_sustituye_a_la_funcion(ensayados, comprobar, monkeypatch):
     monkeypatch.setattr(Temario, "errores_conocidos", lambda _, funcion: [])
-    entrega = sinteticas.entrega([variante(estropeada("sigmoide", "1 + np", "2 + np"))])
+    entrega = sinteticas.entrega(cargar(), [variante(estropeada("sigmoide", "1 + np", "2 + np"))])
     con = comprobar(entrega, "sigmoide", "gradiente").funciones
     assert ensayados
     assert "Revisa ese 2" in con["sigmoide"].explicacion

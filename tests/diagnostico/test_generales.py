@@ -2,18 +2,20 @@
 
 import pytest
 
-from autograder import temario
+from autograder import cargar
+from autograder.docente.autoria import fuentes
+from autograder.docente.autoria.catalogo import Variante
 from autograder.temario import Temario
 from autograder.temario.casos import ErrorConocido
 from benchmarks.variantes import corregir
-from soluciones import catalogo
-from soluciones.catalogo import Variante
 
 
 def envuelta(funcion, expresion):
     """La función de referencia, como `buena`, dentro de otra que la estropea."""
-    datos = temario.funciones()[funcion]
-    codigo = catalogo.solo_codigo(datos.unidad).split(f"\ndef {funcion}(")[1].split("\n\n\n")[0]
+    datos = cargar().funciones[funcion]
+    codigo = (
+        fuentes.solo_codigo(datos.unidad, cargar()).split(f"\ndef {funcion}(")[1].split("\n\n\n")[0]
+    )
     nueva = f"def buena({codigo}\n\ndef {funcion}({', '.join(datos.parametros)}):\n"
     nueva += f"    r = lambda: buena({', '.join(datos.parametros)})\n    return {expresion}"
     return corregir(Variante(datos.unidad, funcion, "", nueva))
@@ -72,7 +74,7 @@ def test_sin_causa_reconocible_muestra_la_entrada_y_no_da_nombre():
 
 def test_si_encajan_dos_errores_del_catalogo_no_elige(monkeypatch):
     conocido = envuelta("error_cuadratico", "np.mean(np.abs(p - y))").diagnostico
-    errores = temario.cargar().errores_conocidos("error_cuadratico")
+    errores = cargar().errores_conocidos("error_cuadratico")
     gemelos = [ErrorConocido("otro", "", "", e.salidas) for e in errores]
     monkeypatch.setattr(Temario, "errores_conocidos", lambda _, funcion: errores + gemelos)
     assert conocido

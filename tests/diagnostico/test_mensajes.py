@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from autograder import cargar
 from autograder.cli import main
+from autograder.docente.autoria import sinteticas
 from autograder.temario import Temario
-from soluciones import sinteticas
 from tests.diagnostico.apoyo import estropeada, intento, variante
 from tests.instalacion import escribir
 
@@ -21,7 +22,7 @@ def orden(tmp_path, monkeypatch, capsys):
     """Da una orden en un kit con todo resuelto, salvo esos intentos."""
 
     def orden(texto, *codigos):
-        escribir(Path("ejercicios"), sinteticas.entrega(map(variante, codigos)))
+        escribir(Path("ejercicios"), sinteticas.entrega(cargar(), map(variante, codigos)))
         capsys.readouterr()
         main(texto.split())
         return " ".join(capsys.readouterr().out.split())
@@ -65,7 +66,7 @@ def test_al_recalificar_se_dice_a_quien_le_cambia_la_nota_y_cuanto(tmp_path, mon
     monkeypatch.chdir(tmp_path)
     for de_ana in (SUMA_SIN_SIGNO, estropeada("perdida")):
         for quien, codigo in (("ana", de_ana), ("luis", SUMA_SIN_SIGNO)):
-            escribir(Path("entregas", quien), sinteticas.entrega_minima(variante(codigo)))
+            escribir(Path("entregas", quien), sinteticas.entrega_minima(variante(codigo), cargar()))
         capsys.readouterr()
         main(
             ["calificar", "entregas", "--salida", "notas", "--unidades", "todas", "--procesos", "1"]
@@ -176,7 +177,9 @@ def test_una_excepcion_se_explica_en_espanol(cambios, nombre, dice):
 
 def test_un_error_de_sintaxis_en_un_cuaderno_dice_como_empieza_su_celda(comprobar):
     rota = variante(estropeada("perdida", "1 - 1e-12)", "1 - 1e-12) 2"))
-    perdida = comprobar(sinteticas.entrega([rota], formato="ipynb"), "perdida").funciones["perdida"]
+    perdida = comprobar(sinteticas.entrega(cargar(), [rota], formato="ipynb"), "perdida").funciones[
+        "perdida"
+    ]
     assert (perdida.lugar.linea, perdida.lugar.comienzo) == (2, perdida.inicio.comienzo)
     assert "def perdida" in perdida.lugar.comienzo
 

@@ -6,17 +6,18 @@ import json
 import os
 import zipfile
 
+from autograder import cargar
 from autograder.entrega.trabajo import SIN_FUNCIONES
 from autograder.errores import EntregaIlegible, FalloDelCorrector
 from autograder.resultado import Resultado, ResultadoFuncion
-from autograder.temario import cargar, unidades
+from tests.curso import OBLIGATORIAS
 
 
 def resultado(proporcion=1.0, cuentan=(), **cambios):
     """Cada función vale 4 y logra esa proporción; `cambios` da otros campos a algunas."""
     funciones = {}
-    for unidad in cuentan or unidades():
-        for nombre in unidades()[unidad].funciones:
+    for unidad in cuentan or OBLIGATORIAS:
+        for nombre in OBLIGATORIAS[unidad].funciones:
             estado = "bien" if proporcion == 1 else "mal"
             campos = {"estado": estado, "puntos": 4 * proporcion, "maximo": 4.0}
             funciones[nombre] = ResultadoFuncion(unidad, **campos | cambios.get(nombre, {}))

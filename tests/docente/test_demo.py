@@ -6,6 +6,7 @@ from decimal import Decimal
 
 import pytest
 
+from autograder import cargar
 from autograder.docente.demo import LIBRO, clase_de_muestra, demo, generar_clase
 from autograder.docente.parecidos.busqueda import REFERENCIA
 from autograder.errores import ErrorDeUso
@@ -16,7 +17,7 @@ def test_demo(tmp_path):
     subprocess.run([sys.executable, "-m", "autograder", "demo"], cwd=tmp_path, check=True)
     salida = tmp_path / "salida" / "demo"
     por_id = {fila["id_plataforma"]: fila for fila in leer_csv(salida / "notas.csv")}
-    filas = [por_id[str(quien.participante)] for quien in clase_de_muestra()]
+    filas = [por_id[str(quien.participante)] for quien in clase_de_muestra(cargar())]
     assert len(filas) == 18
     assert [i for i, fila in enumerate(filas) if fila["estado"] == "revisar"] == [0, 1, 2]
     assert [i for i, fila in enumerate(filas) if not fila["nota"]] == [0, 1, 12, 13]
@@ -32,7 +33,7 @@ def test_demo(tmp_path):
     assert {filas[14]["estudiante"], filas[15]["estudiante"]} in pares
     assert {filas[16]["estudiante"], REFERENCIA} in pares
     libro = {fila["correo"]: fila for fila in leer_csv(salida / LIBRO / "notas.csv")}
-    del_periodo = [libro.pop(quien.correo) for quien in clase_de_muestra()]
+    del_periodo = [libro.pop(quien.correo) for quien in clase_de_muestra(cargar())]
     assert not libro
     assert [i for i, fila in enumerate(del_periodo) if not fila["nota"]] == [0, 1]
     assert del_periodo[0]["semana2"] == "14"
@@ -44,8 +45,8 @@ def test_demo(tmp_path):
 
 @pytest.mark.parametrize("formato", ["py", "ipynb"])
 def test_la_clase_sintetica_es_repetible_y_no_tiene_dos_entregas_iguales(formato):
-    clase = list(generar_clase(12, formato))
-    assert clase[:3] == list(generar_clase(3, formato))
+    clase = list(generar_clase(12, cargar(), formato))
+    assert clase[:3] == list(generar_clase(3, cargar(), formato))
     archivos = [(nombre, datos) for quien in clase for nombre, datos in quien.archivos.items()]
     assert len(set(archivos)) == len(archivos)
     assert all(nombre.endswith(formato) for nombre, _ in archivos)
@@ -54,5 +55,5 @@ def test_la_clase_sintetica_es_repetible_y_no_tiene_dos_entregas_iguales(formato
 def test_la_demo_no_pisa_una_clase_de_verdad(tmp_path):
     (tmp_path / "notas.csv").write_text("mías", encoding="utf-8")
     with pytest.raises(ErrorDeUso, match="otra clase"):
-        demo(tmp_path)
+        demo(tmp_path, cargar())
     assert [ruta.name for ruta in tmp_path.iterdir()] == ["notas.csv"]

@@ -16,8 +16,9 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from autograder import cargar
 from autograder.entrega.archivos import Archivos
-from autograder.entrega.programa import programa_de
+from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
 from autograder.trabajador.llamador import LlamadorRemoto
 from tests.accidentes import codigo, escribir
@@ -139,7 +140,7 @@ def test_se_corrige_la_funcion_que_deja_el_interprete(consola, comprobar, lanzad
         )
         archivos = ANEXOS | {nombre: texto.encode()}
         with contextlib.closing(LlamadorRemoto(lanzador)) as llamador:
-            llamador.cargar(programa_de(Trabajo(Archivos(archivos)), F))
+            llamador.cargar(Programa(Trabajo(Archivos(archivos), cargar()), F))
             assert llamador.llamar([P, Y]).valores == valores[:1], "\n# %%\n".join(trozos)
         estado = comprobar(archivos, F).funciones[F].estado
         assert (estado == "bien") == (bueno in valores), "\n# %%\n".join(trozos)

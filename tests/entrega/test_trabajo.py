@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from autograder import cargar
 from autograder.entrega.archivos import Archivos, leer_ruta
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import EntregaIlegible
@@ -106,15 +107,16 @@ def test_cualquier_cuaderno_se_lee_o_se_rechaza_sin_danar_a_los_demas(cuaderno, 
     sueltos = {"a.ipynb": cuaderno, "b.py": guion.encode()}
     try:
         assert (
-            "sigmoide" in json.loads(json.dumps(plan_de(Trabajo(Archivos(sueltos)))))["funciones"]
+            "sigmoide"
+            in json.loads(json.dumps(plan_de(Trabajo(Archivos(sueltos), cargar()))))["funciones"]
         )
     except EntregaIlegible as causa:
         assert str(causa).endswith(".")
-    assert Trabajo(Archivos(sueltos | {E1: PY[E1]})).elegidos["sigmoide"].archivo == E1
+    assert Trabajo(Archivos(sueltos | {E1: PY[E1]}), cargar()).elegidos["sigmoide"].archivo == E1
 
 
 def test_los_experimentos_del_kit_de_la_version_1_tampoco_se_ejecutan():
-    kit = Trabajo(leer_ruta(Path(__file__).parents[1] / "version_1/kit.zip"))
+    kit = Trabajo(leer_ruta(Path(__file__).parents[1] / "version_1/kit.zip"), cargar())
     suyas = [s for modulo in kit.modulos for s in modulo.sentencias if s.experimento]
     assert suyas
     assert all(es_experimento(sentencia, kit.temario) for sentencia in suyas)

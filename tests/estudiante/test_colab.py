@@ -10,12 +10,12 @@ import sysconfig
 import nbformat
 import pytest
 
+from autograder import cargar
 from autograder.cli import main
 from autograder.docente.autoria import fuentes
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import leer_ruta
 from autograder.estudiante import colab
-from autograder.temario import cargar
 
 # Con -S no se leen los `.pth`, así que no se ve la instalación editable.
 EJECUTAR = f"""
@@ -66,7 +66,7 @@ def resolver(ruta, destino, *otras_celdas, **cambios):
     cuaderno, temario = leer(ruta), cargar()
     for celda in cuaderno["cells"]:
         if (funcion := celda["id"].removeprefix("solucion-")) in temario.funciones:
-            textos = (t for _, t in fuentes.celdas_de(temario.funciones[funcion].unidad))
+            textos = (t for _, t in fuentes.celdas_de(temario.funciones[funcion].unidad, cargar()))
             celda["source"] = cambios.get(funcion) or next(
                 t for t in textos if f"def {funcion}(" in t
             )
@@ -94,7 +94,7 @@ def test_sin_tocar_corre_entero_y_no_trae_soluciones(entero, tmp_path):
         ruta for ruta in archivos if ruta.match("publico/*/casos.py") or "docente" in ruta.parts
     ]
     assert not [ruta for ruta in archivos if b"X.T @ error / len(y)" in ruta.read_bytes()]
-    assert "X.T @ error / len(y)" in fuentes.leccion("e2_gradiente")
+    assert "X.T @ error / len(y)" in fuentes.leccion("e2_gradiente", cargar())
 
 
 def test_resuelto_corre_entero_y_vale_100(entero, tmp_path):

@@ -4,10 +4,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from autograder import temario
+from autograder import cargar
+from autograder.docente.autoria import catalogo, sinteticas
 from autograder.estudiante.vista_html import html
 from autograder.resultado import Evidencia, Lugar, ResultadoFuncion
-from soluciones import catalogo, sinteticas
 
 GRADIENTE = """def gradiente(X, y, w, b):
     error = sigmoide(X @ w + b) - y
@@ -42,10 +42,12 @@ CELDAS = {
 def salidas(tmp_path_factory):
     carpeta = tmp_path_factory.mktemp("cuadernos")
     rota = catalogo.Variante("e1_perdida", "perdida", "", "def perdida(p, y):\n    return (p")
-    for nombre, datos in sinteticas.entrega([rota], ["sigmoide"], "ipynb").items():
+    for nombre, datos in sinteticas.entrega(cargar(), [rota], ["sigmoide"], "ipynb").items():
         (carpeta / nombre).write_bytes(datos)
-    (carpeta / ".resuelta").write_bytes(sinteticas.entrega(formato="ipynb")["e1_perdida.ipynb"])
-    (carpeta / "e1_perdida.py").write_text(temario.plantilla("e1_perdida", "py"), "utf-8")
+    (carpeta / ".resuelta").write_bytes(
+        sinteticas.entrega(cargar(), formato="ipynb")["e1_perdida.ipynb"]
+    )
+    (carpeta / "e1_perdida.py").write_text(cargar().plantilla("e1_perdida", "py"), "utf-8")
     cuaderno = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, CELDAS.values())])
     NotebookClient(cuaderno, allow_errors=True, resources={"metadata": {"path": carpeta}}).execute()
     return {nombre: celda.outputs for nombre, celda in zip(CELDAS, cuaderno.cells, strict=True)}

@@ -13,11 +13,11 @@ import pandas as pd
 import pytest
 from nbclient import NotebookClient
 
-from autograder import temario
-from autograder.docente.autoria import lecciones
+from autograder import cargar
+from autograder.docente.autoria import fuentes, lecciones, sinteticas
+from autograder.docente.autoria.catalogo import Variante
 from autograder.estudiante import kit
-from soluciones import catalogo, sinteticas
-from soluciones.catalogo import Variante
+from tests.curso import OBLIGATORIAS
 from tests.instalacion import del_proyecto, ejecutar, escribir, instalar
 
 RAIZ = Path(__file__).parents[2]
@@ -26,7 +26,7 @@ RAIZ = Path(__file__).parents[2]
 @pytest.fixture(scope="module")
 def instalado(tmp_path_factory):
     carpeta = tmp_path_factory.mktemp("kit")
-    kit.iniciar(carpeta / "kit")
+    kit.iniciar(carpeta / "kit", "py", cargar())
     return carpeta / "kit", instalar(carpeta / "kit", carpeta / "entorno")
 
 
@@ -43,7 +43,7 @@ def test_las_plantillas_dan_cero_y_la_solucion_cien(orden, tmp_path):
     resultado = json.loads(vacio.stdout)
     assert (vacio.returncode, resultado["puntos"], resultado["maximo"]) == (1, 0, 100)
     assert [f["estado"] for f in resultado["funciones"].values()] == ["pendiente"] * 25
-    escribir(tmp_path / "ejercicios", sinteticas.entrega())
+    escribir(tmp_path / "ejercicios", sinteticas.entrega(cargar()))
     lleno = orden("autograder comprobar --json", en="ejercicios")
     assert (lleno.returncode, json.loads(lleno.stdout)["puntos"]) == (0, 100)
     assert orden("python -m pytest -q").returncode == 0
@@ -52,8 +52,8 @@ def test_las_plantillas_dan_cero_y_la_solucion_cien(orden, tmp_path):
 
 def test_pytest_filtra_se_detiene_y_depura(orden, tmp_path):
     rota = Variante("", "perdida", "", "def perdida(p, y):\n    mio = 41 + 1\n    return p[mio]")
-    escribir(tmp_path / "ejercicios", sinteticas.entrega([rota]))
-    cuantas = temario.cargar().comprobaciones("e1_perdida").read_text().count("def test_sigmoide_")
+    escribir(tmp_path / "ejercicios", sinteticas.entrega(cargar(), [rota]))
+    cuantas = cargar().comprobaciones("e1_perdida").read_text().count("def test_sigmoide_")
     filtrada = orden("python -m pytest -q -k sigmoide", en="ejercicios").stdout
     assert f"\n{cuantas} passed" in filtrada
     parada = orden("python -m pytest -q -x ejercicios/e1_perdida.py").stdout
@@ -62,7 +62,7 @@ def test_pytest_filtra_se_detiene_y_depura(orden, tmp_path):
     assert "ejercicio.coincide" not in parada
     assert "(Pdb) 42" in orden("python -m pytest -q -x --pdb", "p mio\nq\n").stdout
     del_reves = Variante("", "sigmoide", "", "def sigmoide(z):\n    return 1 / (1 + np.exp(z))")
-    escribir(tmp_path / "ejercicios", sinteticas.entrega([del_reves]))
+    escribir(tmp_path / "ejercicios", sinteticas.entrega(cargar(), [del_reves]))
     pregunta = "p (funcion(*argumentos) == tuyo).all(), (tuyo != esperado).all()\nq\n"
     assert orden("python -m pytest -q -x --pdb", pregunta).stdout.count("True") == 2
 
@@ -72,7 +72,7 @@ def test_el_kit_no_lleva_codigo_de_las_soluciones(formato):
     def compacto(texto):
         return re.sub(r"\s|\\n", "", texto.replace('\\"', '"'))
 
-    archivos = kit.contenido(formato)
+    archivos = kit.contenido(formato, cargar())
     assert not [
         n
         for n in archivos
@@ -83,17 +83,19 @@ def test_el_kit_no_lleva_codigo_de_las_soluciones(formato):
     assert "BEGINSOLUTION" not in todo
     bloques = [
         bloque
-        for unidad in catalogo.unidades()
-        for bloque in re.findall(r"(?s)BEGIN SOLUTION\n(.*?)### END", catalogo.leccion(unidad))
+        for unidad in cargar().unidades
+        for bloque in re.findall(
+            r"(?s)BEGIN SOLUTION\n(.*?)### END", fuentes.leccion(unidad, cargar())
+        )
     ]
-    assert len(bloques) == len(temario.cargar().funciones)
+    assert len(bloques) == len(cargar().funciones)
     lineas = {compacto(linea.split("  #")[0]) for bloque in bloques for linea in bloque.split("\n")}
     lineas |= {compacto(bloque) for bloque in bloques}
     assert [linea for linea in lineas if len(linea) > 24 and linea in todo] == []
 
 
 def test_el_kit_declara_lo_que_importa_y_en_las_versiones_del_proyecto():
-    archivos = kit.contenido("ipynb")
+    archivos = kit.contenido("ipynb", cargar())
     pedidas = tomllib.loads(archivos["pyproject.toml"].decode())["project"]["dependencies"]
     proyecto = tomllib.loads((RAIZ / "pyproject.toml").read_text("utf-8"))["project"]
     (pandas,) = [pedida for pedida in proyecto["dependencies"] if pedida.startswith("pandas")]
@@ -113,18 +115,18 @@ def test_el_kit_declara_lo_que_importa_y_en_las_versiones_del_proyecto():
 
 @pytest.mark.parametrize(("formato", "otro"), [("py", "jupyter"), ("ipynb", "e1_perdida.py")])
 def test_el_readme_habla_de_su_formato_y_nombra_las_unidades_opcionales(formato, otro):
-    texto = kit.contenido(formato)["README.md"].decode()
+    texto = kit.contenido(formato, cargar())["README.md"].decode()
     assert f"e1_perdida.{formato}`" in texto and otro not in texto
     assert re.findall(r"- `(\w+)`.*opcional", texto) == ["e0_numpy", "e4b_pandas", "e8_mejoras"]
 
 
 def test_iniciar_no_pisa_el_trabajo_y_pone_al_dia_lo_demas(tmp_path, monkeypatch):
-    assert kit.iniciar(tmp_path) == []
+    assert kit.iniciar(tmp_path, "py", cargar()) == []
     (tmp_path / "ejercicios/e1_perdida.py").write_text("lo mío")
     (tmp_path / "ejercicios/e2_gradiente.py").unlink()
-    nuevo = {nombre: datos + b"\n" for nombre, datos in kit.contenido("py").items()}
+    nuevo = {nombre: datos + b"\n" for nombre, datos in kit.contenido("py", cargar()).items()}
     monkeypatch.setattr(kit, "contenido", lambda *_: nuevo)
-    assert kit.iniciar(tmp_path) == ["ejercicios/e1_perdida.py"]
+    assert kit.iniciar(tmp_path, "py", cargar()) == ["ejercicios/e1_perdida.py"]
     distintos = [n for n, datos in nuevo.items() if (tmp_path / n).read_bytes() != datos]
     assert distintos == ["ejercicios/e1_perdida.py"]
     assert (tmp_path / distintos[0]).read_text() == "lo mío"
@@ -135,8 +137,10 @@ def test_instalado_desde_la_rueda_el_proyecto_inicia_un_kit_califica_y_hace_la_d
 ):
     entorno = del_proyecto(tmp_path_factory)
     assert ejecutar("autograder iniciar kit", tmp_path, entorno).returncode == 0
-    assert all((tmp_path / "kit" / n).read_bytes() == d for n, d in kit.contenido("py").items())
-    escribir(tmp_path, {"clase/ana.py": catalogo.leccion("e1_perdida").encode()})
+    assert all(
+        (tmp_path / "kit" / n).read_bytes() == d for n, d in kit.contenido("py", cargar()).items()
+    )
+    escribir(tmp_path, {"clase/ana.py": fuentes.leccion("e1_perdida", cargar()).encode()})
     for orden in (
         "calificar clase --salida notas --unidades e1",
         "temario otro --vacio",
@@ -152,12 +156,12 @@ def test_instalado_desde_la_rueda_el_proyecto_inicia_un_kit_califica_y_hace_la_d
 @pytest.fixture(scope="module")
 def resueltos(tmp_path_factory):
     carpeta = tmp_path_factory.mktemp("cuadernos")
-    for unidad in temario.unidades():
-        nbformat.write(lecciones.cuaderno(unidad), carpeta / f"{unidad}.ipynb")
+    for unidad in OBLIGATORIAS:
+        nbformat.write(lecciones.cuaderno(unidad, cargar()), carpeta / f"{unidad}.ipynb")
     return carpeta
 
 
-@pytest.mark.parametrize("unidad", temario.unidades())
+@pytest.mark.parametrize("unidad", OBLIGATORIAS)
 def test_cada_leccion_resuelta_corre_como_cuaderno(unidad, resueltos):
     """Con un solo dibujo: todos se ejecutan en `test_colab`."""
     cuaderno = nbformat.read(resueltos / f"{unidad}.ipynb", 4)
@@ -166,6 +170,6 @@ def test_cada_leccion_resuelta_corre_como_cuaderno(unidad, resueltos):
     cuaderno.cells = [celda for celda in cuaderno.cells if celda not in experimentos]
     NotebookClient(cuaderno, resources={"metadata": {"path": resueltos}}).execute()
     salidas = {celda.id: celda.get("outputs", []) for celda in cuaderno.cells}
-    for funcion in temario.unidades()[unidad].funciones:
+    for funcion in OBLIGATORIAS[unidad].funciones:
         assert f"{funcion}: bien" in salidas[f"comprobar-{funcion}"][0].data["text/plain"]
     assert any("image/png" in s.get("data", {}) for celda in salidas.values() for s in celda)

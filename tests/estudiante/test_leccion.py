@@ -9,11 +9,11 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from autograder import cargar
 from autograder.cli import main
 from autograder.estudiante import repaso
 from autograder.estudiante.leccion import experimento
 from autograder.resultado import ResultadoFuncion
-from autograder.temario import cargar
 
 
 @pytest.fixture

@@ -10,15 +10,15 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from autograder import temario
+from autograder import cargar
 from autograder.cli import main
 from autograder.correccion import pasada
+from autograder.docente.autoria import catalogo, sinteticas
+from autograder.docente.autoria.catalogo import Variante
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
 from autograder.estudiante.terminal import completo
 from autograder.estudiante.vigilar import Vigia
-from soluciones import catalogo, sinteticas
-from soluciones.catalogo import Variante
 from tests.instalacion import escribir
 
 SUMA = Variante("", "perdida", "", "def perdida(p, y):\n    p = np.clip(p, 1e-12, 1 - 1e-12)\n    return -np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))")  # fmt: skip
@@ -37,7 +37,7 @@ def orden(tmp_path, monkeypatch, capsys):
 
 
 def resolver(*variantes, pendientes=(), formato="py"):
-    escribir(Path("ejercicios"), sinteticas.entrega(variantes, pendientes, formato))
+    escribir(Path("ejercicios"), sinteticas.entrega(cargar(), variantes, pendientes, formato))
 
 
 def estados(orden, que="--solo e1_perdida"):
@@ -46,7 +46,7 @@ def estados(orden, que="--solo e1_perdida"):
 
 
 def test_la_terminal_cabe_en_80_columnas_y_no_lleva_color(orden):
-    ultimos = {error.funcion: error for error in catalogo.errores()}
+    ultimos = {error.funcion: error for error in catalogo.errores(cargar())}
     sin_apoyos = ["error_cuadratico", "gradiente_numerico", "diverge", "carga_limpia", "predecir"]
     resolver(SUMA, *(ultimos[f] for f in sin_apoyos if f in ultimos), formato="ipynb")
     codigo, texto = orden("comprobar")
@@ -135,10 +135,10 @@ def test_restaurar_cambia_solo_esa_funcion_y_guarda_copia(orden, codigo, formato
 def test_restaurar_una_unidad_o_un_archivo_borrado(orden):
     resolver()
     orden("restaurar e1_perdida")
-    assert E1.read_text("utf-8") == temario.plantilla("e1_perdida", "py")
+    assert E1.read_text("utf-8") == cargar().plantilla("e1_perdida", "py")
     E1.unlink()
     orden("restaurar sigmoide")
-    assert E1.read_text("utf-8") == temario.plantilla("e1_perdida", "py")
+    assert E1.read_text("utf-8") == cargar().plantilla("e1_perdida", "py")
 
 
 def test_vigilar_sobrevive_a_un_archivo_a_medias(orden):
@@ -157,7 +157,7 @@ def test_vigilar_sobrevive_a_un_archivo_a_medias(orden):
             hasta("✗ sigmoide")
             E1.write_bytes(b"")
             hasta("está vacío")
-            E1.write_bytes(sinteticas.entrega([SUMA])[E1.name])
+            E1.write_bytes(sinteticas.entrega(cargar(), [SUMA])[E1.name])
             hasta("Siguiente: perdida")
         finally:
             proceso.send_signal(signal.SIGINT)
@@ -166,7 +166,7 @@ def test_vigilar_sobrevive_a_un_archivo_a_medias(orden):
 
 
 def test_el_vigia_repite_solo_lo_que_cambio_y_dice_lo_mismo(lanzador, comprobar, monkeypatch):
-    funciones = temario.seleccion(["e1_perdida", "e2_gradiente", "e3_paso"])
+    funciones = cargar().seleccion(["e1_perdida", "e2_gradiente", "e3_paso"])
     vigia, juzgadas, juzgar = Vigia(lanzador, funciones), [], pasada.juzgar
     monkeypatch.setattr(pasada, "juzgar", lambda e: juzgadas.append(e.funcion) or juzgar(e))
     del_reves = Variante("", "sigmoide", "", "def sigmoide(z):\n\n\n    return 1 / (1 + np.exp(z))")
@@ -178,9 +178,11 @@ def test_el_vigia_repite_solo_lo_que_cambio_y_dice_lo_mismo(lanzador, comprobar,
         ([], ["paso"], "paso"),
         ([diverge], ["paso"], "diverge"),
     ]:
-        archivos = sinteticas.entrega(variantes, pendientes)
+        archivos = sinteticas.entrega(cargar(), variantes, pendientes)
         de_cero = comprobar(archivos, *funciones)
         juzgadas.clear()
-        assert completo(vigia.corregir(Trabajo(Archivos(archivos)))) == completo(de_cero)
+        assert completo(
+            vigia.corregir(Trabajo(Archivos(archivos), cargar())), cargar()
+        ) == completo(de_cero, cargar())
         assert vigia.actual == actual
     assert set(juzgadas) == {"entrenar", "escalar", "diverge"}  # solo las del archivo editado

@@ -11,16 +11,19 @@ from unittest.mock import patch
 
 import matplotlib
 
+from autograder import cargar
 from autograder.docente.autoria import fuentes
 
 matplotlib.use("Agg")
 
-UNIDADES = fuentes.unidades()
+UNIDADES = cargar().unidades
 
 
 def celdas_de_texto(unidad):
     return [
-        re.sub(r"(?m)^# ?", "", t) for tipo, t in fuentes.celdas_de(unidad) if tipo == "markdown"
+        re.sub(r"(?m)^# ?", "", t)
+        for tipo, t in fuentes.celdas_de(unidad, cargar())
+        if tipo == "markdown"
     ]
 
 
@@ -31,7 +34,7 @@ def ejecutada(unidad):
 
     anteriores = {otra: ejecutada(otra)[0] for otra in fuentes.apoyos(unidad)[:-1]}
     modulo, experimentos = ModuleType("__main__"), []
-    celdas = [texto for tipo, texto in fuentes.celdas_de(unidad) if tipo == "code"]
+    celdas = [texto for tipo, texto in fuentes.celdas_de(unidad, cargar()) if tipo == "code"]
     with patch.object(plt, "show", lambda: plt.close("all")), warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         sys.modules.update(anteriores)

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from soluciones.referencia import CATEGORICAS, NUMERICAS
+from autograder import referencia
+
+CATEGORICAS, NUMERICAS = referencia.CATEGORICAS, referencia.NUMERICAS
 
 
 def pesos_en_cero(X):

@@ -5,14 +5,14 @@ import re
 
 import pytest
 
-from autograder import temario
+from autograder import cargar, temario
+from autograder.docente.autoria import catalogo, fuentes
 from benchmarks.variantes import corregir, semillas_que_aprueba
-from soluciones import catalogo
 from tests.soluciones.versiones import es_error_aqui, nombres_aqui
 
 SEMILLA = 2
 """`autograder generar` ya prueba cada variante con los casos públicos y con la semilla 1."""
-por_funcion = pytest.mark.parametrize("funcion", temario.cargar().funciones)
+por_funcion = pytest.mark.parametrize("funcion", cargar().funciones)
 
 
 def de(variantes, funcion):
@@ -24,20 +24,20 @@ def de(variantes, funcion):
 
 
 def test_el_tamano_de_los_catalogos():
-    assert len({(error.funcion, error.nombre) for error in catalogo.errores()}) >= 150
-    assert len(catalogo.alternativas()) >= 75
+    assert len({(error.funcion, error.nombre) for error in catalogo.errores(cargar())}) >= 150
+    assert len(catalogo.alternativas(cargar())) >= 75
 
 
 @por_funcion
 def test_toda_alternativa_recibe_todos_los_puntos(funcion):
-    for variante in de(catalogo.alternativas(), funcion):
+    for variante in de(catalogo.alternativas(cargar()), funcion):
         assert corregir(variante, SEMILLA).estado == "bien", variante.nombre
 
 
 @por_funcion
 def test_todo_error_pierde_puntos_y_recibe_su_nombre(funcion):
     """Con una variante de cada error; `benchmarks.precision` las prueba todas."""
-    variantes = filter(es_error_aqui, de(catalogo.errores(), funcion))
+    variantes = filter(es_error_aqui, de(catalogo.errores(cargar()), funcion))
     for variante in {variante.nombre: variante for variante in variantes}.values():
         resultado = corregir(variante, SEMILLA)  # el nombre sale de los casos públicos
         assert resultado.estado == "mal", variante.codigo
@@ -46,7 +46,9 @@ def test_todo_error_pierde_puntos_y_recibe_su_nombre(funcion):
 
 
 def test_truncar_los_pesos_se_ve_aunque_el_primer_sorteo_no_tenga_gradiente():
-    (trunca,) = (e for e in de(catalogo.errores(), "entrenar") if e.nombre == "trunca_a_enteros")
+    (trunca,) = (
+        e for e in de(catalogo.errores(cargar()), "entrenar") if e.nombre == "trunca_a_enteros"
+    )
     assert semillas_que_aprueba(trunca, [1240387209]) == []
 
 
@@ -55,13 +57,18 @@ def test_hay_tres_pistas_y_ningun_texto_lleva_una_linea_de_la_solucion(funcion):
     def compacto(texto):
         return re.sub(r"\s", "", texto)
 
-    datos = temario.cargar().funciones[funcion]
+    datos = cargar().funciones[funcion]
     assert len(set(datos.pistas)) == 3
-    textos = [*datos.pistas, *(e.causa + e.consejo for e in de(catalogo.errores(), funcion))]
+    textos = [
+        *datos.pistas,
+        *(e.causa + e.consejo for e in de(catalogo.errores(cargar()), funcion)),
+    ]
     textos += [
         ruta.read_text("utf-8") for ruta in temario.PUBLICO.parents[1].glob("diagnostico/**/*.py")
     ]
-    bloques = re.findall(r"(?s)BEGIN SOLUTION\n(.*?)### END", catalogo.leccion(datos.unidad))
+    bloques = re.findall(
+        r"(?s)BEGIN SOLUTION\n(.*?)### END", fuentes.leccion(datos.unidad, cargar())
+    )
     lineas = {compacto(l.split("  #")[0]).removeprefix("return") for b in bloques for l in b.split("\n")}  # noqa: E741  # fmt: skip
     lineas = {linea for linea in lineas if len(linea) > 12 and re.search(r"[=(\[]", linea)}
     todo = compacto("".join(textos))

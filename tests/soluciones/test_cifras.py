@@ -10,8 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import datos
+from autograder import referencia as ref
 from datos.recetas.neurona import dos_escalas
-from soluciones import referencia as ref
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

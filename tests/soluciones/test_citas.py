@@ -12,7 +12,7 @@ import pytest
 from numpy import array, exp, log
 
 import datos
-from soluciones import referencia as r
+from autograder import referencia as r
 from tests.soluciones.lectura import UNIDADES, celdas_de_texto, con
 
 MONEDA = f"{log(2):.4f}"

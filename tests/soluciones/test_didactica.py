@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from autograder import cargar
 from autograder.comprobaciones.comparar import iguales
 from autograder.docente.autoria import fuentes, preguntas
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.temario import cargar
 from autograder.valores import codificar, decodificar
 from tests.soluciones.lectura import UNIDADES, celdas_de_texto, ejecutada
 
@@ -81,7 +81,7 @@ def test_el_novato_solo_usa_lo_que_ya_le_mostraron():
     assert list(definiciones) == list(temario.funciones)
     for unidad in temario.unidades.values():
         visto = mostrado
-        for tipo, celda in fuentes.celdas_de(unidad.nombre):
+        for tipo, celda in fuentes.celdas_de(unidad.nombre, cargar()):
             if tipo == "markdown":
                 visto += " ".join(re.findall(r">>> .*|`[^`\n]+`", celda))
             elif funcion := re.match(r"def (\w+)", celda):
@@ -102,7 +102,7 @@ def test_el_novato_lo_tiene_todo_bien():
     listas = "".join(
         f"{n} = {getattr(ejecutada('e5_ventas')[0], n)}\n" for n in ("NUMERICAS", "CATEGORICAS")
     )
-    codigo = re.sub(r"from soluciones.*", listas, NOVATO)
+    codigo = re.sub(r"from autograder.*\n\n.*", listas, NOVATO)
     resultado = calificar_entrega(Archivos({"todo.py": codigo.encode()}), 5, UNIDADES)
     assert {n: f.estado for n, f in resultado.funciones.items()} == dict.fromkeys(
         cargar().funciones, "bien"

@@ -78,7 +78,7 @@ def test_la_referencia_no_se_mezcla_con_los_archivos_del_estudiante(tmp_path):
     codigo = """
 import sys
 import e1_perdida
-from soluciones import referencia
+from autograder import referencia
 
 rutas = list(sys.path)
 print(referencia.gradiente.__globals__["sigmoide"](0), hasattr(referencia, "inventada"))

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
+from autograder import cargar
 from autograder.correccion.corrector import corregir
 from autograder.docente.secreto import protecciones_ausentes
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
 from autograder.trabajador import confinamiento
 from autograder.trabajador.procesos import Lanzador
-from soluciones import catalogo
 from tests.accidentes import BIEN, ec
 
 
@@ -77,7 +77,7 @@ def test_se_deniega_y_se_senala(intentar, tmp_path, accion):
     ajeno = tmp_path / "ajeno.py"
     ajeno.write_text("secreto")
     antes = ajeno.stat().st_mode
-    solucion = str(catalogo.CARPETA / "e1_perdida.py")
+    solucion = str(cargar().carpeta / "e1_perdida.py")
     funcion, senales = intentar(
         accion.format(ajeno=str(ajeno), solucion=solucion, padre=os.getpid())
     )
@@ -136,7 +136,9 @@ def test_el_trabajador_no_hereda_ni_el_entorno_ni_las_soluciones(monkeypatch):
         f"assert not [m for m in sys.modules if m.startswith(('soluciones', 'autograder.temario'))]\n{BIEN}"
     )
     with Lanzador() as nuevo:
-        assert corregir(Trabajo(Archivos(archivos)), nuevo, ["error_cuadratico"]).puntos == 3
+        assert (
+            corregir(Trabajo(Archivos(archivos), cargar()), nuevo, ["error_cuadratico"]).puntos == 3
+        )
 
 
 def test_lo_vetado_queda_fuera_aunque_este_entre_las_bibliotecas():

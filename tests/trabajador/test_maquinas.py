@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from autograder import cargar
 from autograder.correccion.corrector import corregir
 from autograder.docente.calificacion.correccion import corregir_entrega
 from autograder.entrega.archivos import Archivos
@@ -37,7 +38,7 @@ def test_sin_sitio_para_el_archivo_de_un_caso_falla_el_corrector(monkeypatch):
     with con_el_trabajador(monkeypatch, SIN_SITIO) as lanzador:
 
         def motor(archivos):
-            return corregir(Trabajo(archivos), lanzador, ["carga_limpia"])
+            return corregir(Trabajo(archivos, cargar()), lanzador, ["carga_limpia"])
 
         correccion = corregir_entrega(motor, Archivos(PY))
     assert (correccion.resultado, correccion.fallo) == (None, True)
@@ -45,7 +46,7 @@ def test_sin_sitio_para_el_archivo_de_un_caso_falla_el_corrector(monkeypatch):
 
 
 def test_sin_sitio_para_lo_que_escribe_la_funcion_tambien(lanzador, monkeypatch):
-    trabajo = Trabajo(Archivos(ec("raise OSError(28, 'No space left on device')")))
+    trabajo = Trabajo(Archivos(ec("raise OSError(28, 'No space left on device')")), cargar())
     assert corregir(trabajo, lanzador, ["error_cuadratico"]).puntos == 0  # aún queda sitio
     monkeypatch.setattr(llamador.shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     with pytest.raises(FalloDelCorrector, match="No queda espacio"):
@@ -58,7 +59,7 @@ def test_sin_sitio_para_la_carpeta_del_trabajador_tambien(monkeypatch):
 
     monkeypatch.setattr(tempfile, "mkdtemp", lleno)
     with procesos.Lanzador(bifurcar=False) as lanzador, pytest.raises(FalloDelCorrector):
-        corregir(Trabajo(Archivos(PY)), lanzador, ["sigmoide"])
+        corregir(Trabajo(Archivos(PY), cargar()), lanzador, ["sigmoide"])
 
 
 IMPORT_LENTO = """
@@ -80,7 +81,7 @@ def test_una_biblioteca_que_tarda_en_importarse_no_gasta_ningun_plazo(monkeypatc
     monkeypatch.setattr("autograder.correccion.pasada.SEGUNDOS_POR_LLAMADA", 0.5)
     monkeypatch.setattr(llamador, "SEGUNDOS_POR_LLAMADA", 0.5)
     cuerpo = "import lenta_dentro\nreturn np.mean((p - y) ** min(DOS, lenta_dentro.DOS))"
-    trabajo = Trabajo(Archivos(ec(cuerpo, "from lenta_fuera import DOS")))
+    trabajo = Trabajo(Archivos(ec(cuerpo, "from lenta_fuera import DOS")), cargar())
     with con_el_trabajador(monkeypatch, IMPORT_LENTO) as lanzador:
         resultado = corregir(trabajo, lanzador, ["error_cuadratico"])
     assert resultado.puntos == resultado.maximo

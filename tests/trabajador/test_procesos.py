@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from autograder import cargar
 from autograder.correccion.corrector import corregir
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
@@ -13,7 +14,7 @@ from tests.accidentes import PY
 
 def test_sin_fork_la_nota_es_la_misma():
     with procesos.Lanzador(bifurcar=False) as lanzador:
-        assert corregir(Trabajo(Archivos(PY)), lanzador).puntos == 100
+        assert corregir(Trabajo(Archivos(PY), cargar()), lanzador).puntos == 100
 
 
 def test_esperar_turno_de_cpu_no_gasta_el_plazo(lanzador, monkeypatch):
@@ -37,4 +38,4 @@ def test_esperar_turno_de_cpu_no_gasta_el_plazo(lanzador, monkeypatch):
 def test_si_el_trabajador_no_arranca_la_culpa_no_es_del_estudiante(monkeypatch):
     monkeypatch.setattr(procesos, "_ARRANQUE", "input()")
     with procesos.Lanzador(bifurcar=True) as roto, pytest.raises(FalloDelCorrector):
-        corregir(Trabajo(Archivos(PY)), roto, ["sigmoide"])
+        corregir(Trabajo(Archivos(PY), cargar()), roto, ["sigmoide"])

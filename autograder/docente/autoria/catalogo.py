@@ -29,7 +29,7 @@ class Variante:
 
 
 @cache
-def alternativas(temario: Temario | None = None) -> list[Variante]:
+def alternativas(temario: Temario) -> list[Variante]:
     """Las otras respuestas correctas de todas las unidades."""
     variantes = []
     for unidad, funcion, estilos in _tablas("alternativas", temario):
@@ -42,7 +42,7 @@ def alternativas(temario: Temario | None = None) -> list[Variante]:
 
 
 @cache
-def bases(temario: Temario | None = None) -> list[Variante]:
+def bases(temario: Temario) -> list[Variante]:
     """Las respuestas correctas sobre las que se escriben los errores."""
     return [
         Variante(unidad, funcion, "base", suyos["base"])
@@ -52,7 +52,7 @@ def bases(temario: Temario | None = None) -> list[Variante]:
 
 
 @cache
-def errores(temario: Temario | None = None) -> list[Variante]:
+def errores(temario: Temario) -> list[Variante]:
     """Una variante por cada forma catalogada de cometer cada error."""
     variantes = []
     for unidad, funcion, suyos in _tablas("errores", temario):
@@ -69,7 +69,7 @@ def errores(temario: Temario | None = None) -> list[Variante]:
     return variantes
 
 
-def _tablas(catalogo: str, temario: Temario | None) -> Iterator[tuple[str, str, dict[str, Any]]]:
+def _tablas(catalogo: str, temario: Temario) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for unidad in unidades(temario):
         for funcion, tabla in toml(unidad, catalogo, temario).items():
             if not isinstance(tabla, dict):
@@ -78,7 +78,7 @@ def _tablas(catalogo: str, temario: Temario | None) -> Iterator[tuple[str, str, 
             yield unidad, funcion, tabla
 
 
-def _donde(unidad: str, catalogo: str, temario: Temario | None, *claves: str) -> str:
+def _donde(unidad: str, catalogo: str, temario: Temario, *claves: str) -> str:
     """El archivo, la línea y el nombre de una entrada."""
     ruta = archivo(unidad, f"{catalogo}.toml", temario)
     patrones = [rf"(^|[\[.]) *{re.escape(clave)} *(?=[].=])" for clave in claves]
@@ -93,7 +93,7 @@ def _formas(error: Any, base: Any) -> list[tuple[str, str, str]]:
 
 
 def _codigo(forma: Any, base: Any) -> str:
-    """Parejas de textos que se cambian en la base o, como en la versión 1.0, la función entera."""
+    """Parejas de textos que se cambian en la base, o la función entera."""
     if isinstance(forma, str):
         if "def " not in forma and "lambda" not in forma and "=" not in forma:
             raise ValueError(f'trae «{forma}» suelto: cada variante es una lista, [["a", "b"]].')

@@ -17,9 +17,9 @@ from autograder.diagnostico.conocidos import (
 from autograder.docente.autoria import catalogo, parejas, sinteticas, vocabulario
 from autograder.docente.autoria.soluciones import SEMILLA_PUBLICA, generar
 from autograder.entrega.archivos import Archivos
-from autograder.entrega.programa import programa_de
+from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 from autograder.temario.casos import Caso, ErrorConocido
 from autograder.trabajador.llamador import LlamadorRemoto
 from autograder.trabajador.procesos import Lanzador
@@ -28,9 +28,8 @@ from autograder.valores import Semilla, codificar
 _SORTEOS = 400
 
 
-def casos(unidad: str, temario: Temario | None = None) -> dict[str, Any]:
+def casos(unidad: str, temario: Temario) -> dict[str, Any]:
     """Los casos públicos de cada función de la unidad, como datos planos."""
-    temario = temario or cargar()
     todos = {f: generar(SEMILLA_PUBLICA, f, temario) for f in temario.unidades[unidad].funciones}
     return {
         funcion: replace(suyos, vocabulario=vocabulario.de(unidad, suyos.grupos, temario)).a_json()
@@ -38,9 +37,8 @@ def casos(unidad: str, temario: Temario | None = None) -> dict[str, Any]:
     }
 
 
-def errores(unidad: str, temario: Temario | None = None) -> dict[str, list[Any]]:
+def errores(unidad: str, temario: Temario) -> dict[str, list[Any]]:
     """Lo que devuelve cada error conocido de la unidad, como datos planos."""
-    temario = temario or cargar()
     congelados = {}
     with (
         Lanzador([temario.carpeta]) as lanzador,
@@ -60,7 +58,7 @@ def _observar(
     variante: catalogo.Variante, llamador: LlamadorRemoto, temario: Temario
 ) -> ErrorConocido:
     trabajo = Trabajo(Archivos(sinteticas.entrega_minima(variante, temario)), temario)
-    llamador.cargar(programa_de(trabajo, variante.funcion))
+    llamador.cargar(Programa(trabajo, variante.funcion))
     ejercicio = Ejercicio(variante.funcion, temario.publicos(variante.funcion), llamador, temario)
     error = ErrorConocido(variante.nombre, variante.causa, variante.consejo, {})
     for grupo in juzgados(ejercicio):

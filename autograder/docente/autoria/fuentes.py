@@ -9,57 +9,54 @@ from pathlib import Path
 from typing import Any
 
 from autograder.disco import leer_texto, leer_toml
-from autograder.temario import Temario, cargar, en_orden
+from autograder.temario import Temario, en_orden
 
 MARCA = re.compile(r"(?im)^([ \t]*)#+ *(BEGIN|END)[ _]*SOLUTION[ #]*$")
 _GUARDA = re.compile(r"if __name__ *==")
 
 
 @lru_cache(maxsize=8)
-def unidades(temario: Temario | None = None) -> list[str]:
+def unidades(temario: Temario) -> list[str]:
     """Los nombres de las lecciones, en el orden del curso."""
     return en_orden(
         ruta.stem
-        for ruta in (temario or cargar()).carpeta.glob("*.py")
+        for ruta in temario.carpeta.glob("*.py")
         if not ruta.name.startswith((".", "_"))
         if ruta.with_suffix("").is_dir() or MARCA.search(ruta.read_text("latin-1"))
     )
 
 
-def archivo(unidad: str, nombre: str, temario: Temario | None = None) -> Path:
+def archivo(unidad: str, nombre: str, temario: Temario) -> Path:
     """Dónde está `casos.py`, `errores.toml` u otro archivo de la unidad, exista o no."""
-    carpeta = (temario or cargar()).carpeta
-    ruta = carpeta / unidad / nombre
-    por_clase = carpeta / ruta.stem / f"{unidad}{ruta.suffix}"  # como en la versión 1.0
-    return por_clase if por_clase.exists() and not ruta.exists() else ruta
+    return temario.carpeta / unidad / nombre
 
 
-def toml(unidad: str, nombre: str, temario: Temario | None = None) -> dict[str, Any]:
+def toml(unidad: str, nombre: str, temario: Temario) -> dict[str, Any]:
     """El contenido de un TOML de la unidad; vacío si no existe."""
     return leer_toml(archivo(unidad, f"{nombre}.toml", temario))
 
 
-def leccion(unidad: str, temario: Temario | None = None) -> str:
+def leccion(unidad: str, temario: Temario) -> str:
     """El texto de la lección, con sus soluciones."""
-    texto = leer_texto((temario or cargar()).carpeta / f"{unidad}.py")
+    texto = leer_texto(temario.carpeta / f"{unidad}.py")
     return MARCA.sub(lambda marca: f"{marca[1]}### {marca[2].upper()} SOLUTION", texto)
 
 
-def pistas(unidad: str, temario: Temario | None = None) -> dict[str, list[str]]:
+def pistas(unidad: str, temario: Temario) -> dict[str, list[str]]:
     """Las pistas de cada función de la unidad."""
     return toml(unidad, "pistas", temario)
 
 
-def pregunta(unidad: str, temario: Temario | None = None) -> dict[str, str] | None:
+def pregunta(unidad: str, temario: Temario) -> dict[str, str] | None:
     """La `pregunta` escrita de la unidad y su `respuesta`, si la tiene."""
     datos = toml(unidad, "unidad", temario)
     if "pregunta" not in datos:
-        return leer_toml((temario or cargar()).carpeta / "preguntas.toml").get(unidad)
+        return None
     return {"pregunta": datos["pregunta"], "respuesta": datos.get("respuesta", "")}
 
 
 @lru_cache(maxsize=64)
-def celdas_de(unidad: str, temario: Temario | None = None) -> list[tuple[str, str]]:
+def celdas_de(unidad: str, temario: Temario) -> list[tuple[str, str]]:
     """El tipo y el texto de cada celda de la lección."""
     inicio, *trozos = re.split(r"^# ?%%(.*)\n", leccion(unidad, temario), flags=re.MULTILINE)
     trozos = ["", inicio, *trozos] if inicio.strip() else trozos
@@ -70,7 +67,7 @@ def celdas_de(unidad: str, temario: Temario | None = None) -> list[tuple[str, st
 
 
 @lru_cache(maxsize=64)
-def solo_codigo(unidad: str, temario: Temario | None = None) -> str:
+def solo_codigo(unidad: str, temario: Temario) -> str:
     """Las definiciones de la unidad, sin prosa, enunciados ni experimentos."""
     texto = leccion(unidad, temario)
     lineas, arbol = texto.split("\n"), ast.parse(texto)
@@ -102,7 +99,7 @@ def linea_con(ruta: Path, *patrones: str) -> str:
     return f"{ruta}:{linea}" if hallado else str(ruta)
 
 
-def apoyos(unidad: str, temario: Temario | None = None) -> list[str]:
+def apoyos(unidad: str, temario: Temario) -> list[str]:
     """La unidad y las anteriores que importa, directamente o a través de otra, en orden."""
     todas, usadas = unidades(temario), [unidad]
     for otra in reversed(todas[: todas.index(unidad)]):

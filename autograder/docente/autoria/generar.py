@@ -13,7 +13,7 @@ from autograder import disco
 from autograder.docente.autoria import erratas, fuentes, lecciones
 from autograder.docente.autoria.huellas import guardada, huellas_de
 from autograder.errores import ErrorDeUso, FalloDelCorrector
-from autograder.temario import VERSION, Temario, cargar, releer
+from autograder.temario import VERSION, Temario, abrir, instalado, releer
 
 EJERCICIOS = Path(__file__).resolve().parents[3] / "ejercicios"
 _SIN_COMPROBACIONES = (
@@ -37,15 +37,12 @@ def ficha(unidad: str, temario: Temario) -> dict[str, Any]:
     }
 
 
-def generar(todo: bool = False, temario: Temario | None = None, revisar: bool = True) -> list[str]:
+def generar(temario: Temario, todo: bool = False, revisar: bool = True) -> list[str]:
     """Pone al día el temario y lo revisa. Devuelve las unidades cuyos casos vuelve a congelar.
 
     Lo costoso se repite solo en las unidades que cambiaron o, con `todo`, en todas.
     """
-    return _generar((temario or cargar()).carpeta, todo, revisar)
-
-
-def _generar(carpeta: Path, todo: bool, revisar: bool) -> list[str]:
+    carpeta = temario.carpeta
     temario = _con_lecciones(carpeta)
     erratas.buscar(temario)
     huellas = {unidad: huellas_de(unidad, temario) for unidad in fuentes.unidades(temario)}
@@ -128,19 +125,26 @@ def _sobrantes(temario: Temario) -> list[Path]:
     return [ruta.parent for ruta in fichas if ruta.parents[1].name not in unidades]
 
 
-def poner_al_dia(carpeta: Path) -> None:
-    """Regenera y revisa el temario de esa carpeta si sus fuentes han cambiado."""
-    temario = _con_lecciones(carpeta)
+def al_dia(carpeta: Path | None) -> Temario:
+    """El temario de esa carpeta, regenerado y revisado si sus fuentes han cambiado.
+
+    Sin carpeta, el que trae el paquete.
+    """
+    if carpeta is None:
+        return instalado()
+    temario = _con_lecciones(carpeta.expanduser().resolve())
     if desfasadas(temario) or _sobrantes(temario):
-        print(f"El temario de {carpeta} ha cambiado: lo regenero y lo reviso.", file=sys.stderr)
-        generar(temario=temario)
+        aviso = f"El temario de {temario.carpeta} ha cambiado: lo regenero y lo reviso."
+        print(aviso, file=sys.stderr)
+        generar(temario)
+    return abrir(carpeta)
 
 
-def desfasadas(temario: Temario | None = None) -> list[str]:
+def desfasadas(temario: Temario) -> list[str]:
     """Las unidades en que algo de lo generado no sale de las fuentes actuales."""
-    temario = Temario((temario or cargar()).carpeta)  # sin nada ya leído
+    temario = Temario(temario.carpeta)  # sin nada ya leído
 
-    def al_dia(unidad: str) -> bool:
+    def vigente(unidad: str) -> bool:
         try:
             huellas = huellas_de(unidad, temario)
         except SyntaxError:  # `generar` dirá dónde
@@ -149,7 +153,7 @@ def desfasadas(temario: Temario | None = None) -> list[str]:
             guardada(unidad, parte, temario) == suya for parte, suya in huellas.items()
         )
 
-    return [unidad for unidad in fuentes.unidades(temario) if not al_dia(unidad)]
+    return [unidad for unidad in fuentes.unidades(temario) if not vigente(unidad)]
 
 
 def _guardar(ruta: Path, datos: dict[str, Any], huella: str) -> None:

@@ -18,7 +18,7 @@ _PREPARACION = """\
 from autograder.estudiante.cuaderno import comprobar, pista"""
 
 
-def titulo(unidad: str, temario: Temario | None = None) -> str:
+def titulo(unidad: str, temario: Temario) -> str:
     """El del primer encabezado de la lección o, sin él, el nombre de la unidad."""
     encabezado = re.search(
         r"^# # (?:Unidad \d+: )?(.+)$", fuentes.leccion(unidad, temario), re.MULTILINE
@@ -26,7 +26,7 @@ def titulo(unidad: str, temario: Temario | None = None) -> str:
     return encabezado[1] if encabezado else unidad
 
 
-def firmas(unidad: str, temario: Temario | None = None) -> dict[str, list[str]]:
+def firmas(unidad: str, temario: Temario) -> dict[str, list[str]]:
     """Los ejercicios de la unidad, que son las funciones con solución marcada, y sus parámetros."""
     return _firmas(fuentes.leccion(unidad, temario))
 
@@ -46,12 +46,12 @@ def sin_soluciones(codigo: str) -> str:
     return _SOLUCION.sub(lambda bloque: textwrap.indent(RELLENO, bloque[1]), codigo)
 
 
-def plantilla(unidad: str, temario: Temario | None = None) -> str:
+def plantilla(unidad: str, temario: Temario) -> str:
     """El `.py` que recibe el estudiante."""
     return legible.para_script(sin_soluciones(fuentes.leccion(unidad, temario)), unidad)
 
 
-def cuaderno(unidad: str, temario: Temario | None = None) -> Any:
+def cuaderno(unidad: str, temario: Temario) -> Any:
     """La lección resuelta, con una celda que comprueba cada función justo después de ella.
 
     El `id` de cada celda dice su papel: `solucion-F`, `comprobar-F`, `experimento-N` o `celda-N`.
@@ -80,7 +80,7 @@ def cuaderno(unidad: str, temario: Temario | None = None) -> Any:
     return new_notebook(cells=celdas, metadata={"kernelspec": nucleo})
 
 
-def plantilla_de_cuaderno(unidad: str, temario: Temario | None = None) -> str:
+def plantilla_de_cuaderno(unidad: str, temario: Temario) -> str:
     """El `.ipynb` que recibe el estudiante, como texto."""
     import nbformat
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.docente.autoria import fuentes, generar
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar, releer
+from autograder.temario import Temario, instalado, releer
 from autograder.temario.modulos import con_sus_apoyos
 
 _EJEMPLO = Path(__file__).with_name("ejemplo")
@@ -18,7 +18,7 @@ def crear(destino: Path, vacio: bool = False) -> Temario:
     destino = destino.resolve()
     if destino.exists() and any(not ruta.name.startswith(".") for ruta in destino.iterdir()):
         raise ErrorDeUso(f"{destino} ya tiene archivos: elige una carpeta nueva o vacía.")
-    origen = Temario(_EJEMPLO) if vacio else cargar()
+    origen = Temario(_EJEMPLO) if vacio else instalado()
     rutas = set(origen.carpeta.glob("*.toml"))
     for unidad in fuentes.unidades(origen):
         rutas |= {origen.carpeta / f"{unidad}.py", *(origen.carpeta / unidad).rglob("*.*")}

@@ -45,12 +45,12 @@ def _temario(opciones: Namespace) -> int:
 def _generar(opciones: Namespace) -> int:
     from autograder.correccion.pruebas import pruebas_de, recoger
     from autograder.docente.autoria.generar import generar
-    from autograder.temario import Temario, cargar, releer
+    from autograder.temario import Temario, instalado, releer
 
-    carpeta = opciones.temario.resolve() if opciones.temario else cargar().carpeta
+    carpeta = opciones.temario.resolve() if opciones.temario else instalado().carpeta
     if not opciones.temario and Path("temario.toml").exists() and Path.cwd().resolve() != carpeta:
         raise ErrorDeUso("Para generar el temario de esta carpeta, añade: --temario .")
-    unidades = generar(opciones.todo, Temario(carpeta), not opciones.sin_revisar)
+    unidades = generar(Temario(carpeta), opciones.todo, not opciones.sin_revisar)
     temario = releer(carpeta)
     recoger(list(temario.funciones), temario)
     ancho = max(map(len, temario.unidades))

@@ -9,21 +9,20 @@ from typing import Any
 
 from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.autoria.fuentes import celdas_de, solo_codigo
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 
 def entrega(
+    temario: Temario,
     variantes: Iterable[Variante] = (),
     pendientes: Collection[str] = (),
     formato: str = "py",
-    temario: Temario | None = None,
     opcionales: bool = False,
 ) -> dict[str, bytes]:
     """Una entrega sintética: las lecciones resueltas, salvo esas variantes y esas pendientes.
 
     Las unidades opcionales solo van si se piden, o si una variante es de ellas.
     """
-    temario = temario or cargar()
     cambios = {variante.funcion: variante.codigo.strip("\n") for variante in variantes}
     archivos = {}
     for unidad, datos in temario.unidades.items():
@@ -38,9 +37,8 @@ def entrega(
     return archivos
 
 
-def entrega_minima(variante: Variante, temario: Temario | None = None) -> dict[str, bytes]:
+def entrega_minima(variante: Variante, temario: Temario) -> dict[str, bytes]:
     """Solo las definiciones, hasta la unidad de la variante: se lee mucho antes que `entrega`."""
-    temario = temario or cargar()
     todas, usadas = list(temario.unidades), temario.unidades[variante.unidad].usa
     previas = todas[: todas.index(variante.unidad)]
     previas = [u for u in previas if u in usadas or not temario.unidades[u].opcional]

@@ -18,7 +18,7 @@ import numpy as np
 
 from autograder.docente.autoria import fuentes
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
 from autograder.trabajador.ejecucion import materializar
@@ -61,7 +61,7 @@ class _Referencia:
     """Lo que definen las lecciones resueltas, como atributos de un solo objeto."""
 
     def __getattr__(self, nombre: str) -> Any:
-        temario = _EN_CURSO.get() or cargar()
+        temario = _EN_CURSO.get() or instalado()
         if nombre in temario.funciones:
             return getattr(modulo(temario.funciones[nombre].unidad, temario), nombre)
         for unidad in () if nombre.startswith("_") else temario.unidades:
@@ -81,9 +81,8 @@ def resolver(funcion: str, *argumentos: Any) -> Any:
 
 
 @lru_cache(maxsize=256)
-def generar(semilla: int, funcion: str, temario: Temario | None = None) -> Casos:
+def generar(semilla: int, funcion: str, temario: Temario) -> Casos:
     """Los casos de una función con esa semilla, y sus valores esperados."""
-    temario = temario or cargar()
     ruta = fuentes.archivo(temario.funciones[funcion].unidad, "casos.py", temario)
     # Con un resumen por medio, de los casos no se puede deducir la semilla.
     resumen = hashlib.sha256(f"{semilla} {funcion}".encode()).digest()

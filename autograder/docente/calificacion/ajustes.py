@@ -28,7 +28,7 @@ from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.modelo import Decision
 from autograder.docente.recepcion.textos import a_fecha, a_numero, clave
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 AJUSTES = "ajustes.toml"
 TODAS = "todas"
@@ -75,9 +75,9 @@ def plantilla(temario: Temario) -> str:
     return Template(PLANTILLA.read_text("utf-8")).substitute(ejemplos)
 
 
-def leer_ajustes(ruta: Path, temario: Temario | None = None) -> Ajustes:
+def leer_ajustes(ruta: Path, temario: Temario) -> Ajustes:
     """Los ajustes de ese archivo. Los nombres de unidades y funciones son los del temario."""
-    return claves.leer_archivo(ruta, partial(_ajustes, temario=temario or cargar()))
+    return claves.leer_archivo(ruta, partial(_ajustes, temario=temario))
 
 
 def interpretar_ajustes(contenido: str, ruta: Path, temario: Temario) -> Ajustes:

@@ -43,10 +43,10 @@ def corregir_clase(
     lectores: Mapping[str, Callable[[], Archivos]],
     salida: Salida,
     semilla: int,
+    temario: Temario,
     unidades: tuple[str, ...] = (),
     vetadas: tuple[Path, ...] = (),
     procesos: int = 1,
-    temario: Temario | None = None,
     por_huella: bool = False,
 ) -> dict[str, Correccion]:
     """La corrección de lo que lee cada lector, con su misma clave.

@@ -13,7 +13,7 @@ from autograder.docente.autoria import catalogo, sinteticas
 from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.informes.formato import a_csv
 from autograder.entrega.archivos import comprimir
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 _NOMBRES = "Ana Luis María José Lucía Diego Camila Iván Rosa Mateo Inés Raúl Sofía Óscar Elena Hugo"
 _APELLIDOS = "Quispe Rojas Núñez Soto Huamán Vega Ríos Castro Mamani Ibáñez Flores Paz León Díaz"
@@ -42,10 +42,10 @@ class Sintetico:
 
 def generar_clase(
     cuantos: int,
+    temario: Temario,
     formato: str | None = None,
     semilla: int = 0,
     sin_terminar: float = 0.0,
-    temario: Temario | None = None,
     con_estilo: bool = False,
 ) -> Iterator[Sintetico]:
     """Entregas todas distintas, con dos errores de media. Sin `formato`, unas de cada uno.
@@ -54,7 +54,6 @@ def generar_clase(
     `con_estilo` hace que cada uno escriba a su modo casi todas las funciones, y no solo tres, y que
     los errores se repitan más, para que se note en una clase pequeña.
     """
-    temario = temario or cargar()
     funciones = temario.seleccion()
     # Los nombres van aparte para que no cambien al crecer los catálogos: los ajustes los citan.
     azar, bautizo = random.Random(semilla), random.Random(semilla + 1)
@@ -92,7 +91,7 @@ def escribir(
     """Su entrega, con esas funciones escritas y las demás pendientes."""
     elegidas = {v.funcion: v for v in quien.variantes if v.funcion in hechas}
     pendientes = [funcion for funcion in temario.funciones if funcion not in hechas]
-    archivos = sinteticas.entrega(list(elegidas.values()), pendientes, formato, temario)
+    archivos = sinteticas.entrega(temario, list(elegidas.values()), pendientes, formato)
     firma = f"Estudiante sintético {quien.participante}: {quien.nombre}"
     return {archivo: _firmar(archivo, datos, firma) for archivo, datos in archivos.items()}
 
@@ -142,9 +141,8 @@ def hoja_de_moodle(clase: Iterable[Sintetico]) -> bytes:
     return a_csv([list(filas[0]), *(list(fila.values()) for fila in filas)], "utf-8-sig")
 
 
-def clase_de_muestra(temario: Temario | None = None) -> list[Sintetico]:
+def clase_de_muestra(temario: Temario) -> list[Sintetico]:
     """Dieciocho estudiantes, a los que les pasa lo que pasa en toda clase."""
-    temario = temario or cargar()
     clase = list(generar_clase(18, sin_terminar=0.45, temario=temario, con_estilo=True))
     funciones = temario.seleccion()
     clase[0].archivos = {"tarea final.pdf": b"%PDF-1.7\n"}

@@ -22,7 +22,7 @@ from autograder.docente.informes.formato import a_csv
 from autograder.docente.periodo.libro import llevar_libro
 from autograder.docente.periodo.tareas import nombrar
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 ENTREGAS = "clase_sintetica/entregas.zip"
 HOJA = "clase_sintetica/hoja_de_calificaciones.csv"
@@ -57,11 +57,10 @@ motivo = "Encontró una errata en el enunciado."
 """
 
 
-def demo(carpeta: Path, procesos: int = 1, temario: Temario | None = None) -> Acta:
+def demo(carpeta: Path, temario: Temario, procesos: int = 1) -> Acta:
     """Deja en `carpeta` la última entrega, y en `periodo/`, las dos anteriores y el libro."""
     if (carpeta / "notas.csv").exists() and not (carpeta / ENTREGAS).exists():
         raise ErrorDeUso(f"{carpeta} tiene las notas de otra clase: elige otra para --salida.")
-    temario = temario or cargar()
     clase = clase_de_muestra(temario)
     unidades = [nombre for nombre, unidad in temario.unidades.items() if not unidad.opcional]
     primeras, segundas = (unidades[: max(1, len(unidades) // n)] for n in (3, 2))

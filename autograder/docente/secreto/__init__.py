@@ -12,7 +12,7 @@ from pathlib import Path
 from autograder.entrega.archivos import Archivos
 from autograder.errores import EntregaIlegible, FalloDelCorrector, mostrar_traza
 from autograder.resultado import Resultado
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario, instalado
 from autograder.trabajador.procesos import Lanzador
 
 _RAIZ = Path(__file__).parents[3]
@@ -38,7 +38,7 @@ def calificar_entrega(
     Cada proceso conserva entre llamadas su lanzador y los casos. No se comparte entre hilos.
     Con `usuario`, que exige ser root, el código de la entrega corre con esa cuenta.
     """
-    temario = temario or cargar()
+    temario = temario or instalado()
     lanzador = _lanzador(
         (*vetadas, temario.carpeta), usuario
     )  # arranca mientras se importa el resto
@@ -72,13 +72,12 @@ def protecciones_ausentes() -> list[str]:
 
 
 @cache
-def huella_del_corrector(temario: Temario | None = None) -> str:
+def huella_del_corrector(temario: Temario) -> str:
     """Cambia con cualquier comprobación, caso, solución, archivo de datos o parte del motor."""
     from importlib.metadata import version
 
     versiones = [sys.version, *map(version, ("numpy", "pandas", "scipy", "scikit-learn"))]
     suma = hashlib.sha256(" ".join(versiones).encode())
-    temario = temario or cargar()
     carpeta = temario.carpeta
     suyas = [r for patron in ("*.py", "*/*.py", "*/publico/*.json") for r in carpeta.glob(patron)]
     suyas += [r for r in temario.datos.rglob("*") if r.is_file() and r.suffix != ".pyc"]

@@ -17,7 +17,7 @@ from autograder.docente.autoria import sinteticas
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 from autograder.trabajador.llamador import (
     SEGUNDOS_POR_LLAMADA,
     Ayudante,
@@ -76,15 +76,13 @@ def _sin_arrays(funcion: str, temario: Temario) -> list[int | str]:
     return claves
 
 
-def ayudante(
-    lanzador: Lanzador, permitidas: Collection[str], temario: Temario | None = None
-) -> Ayudante:
+def ayudante(lanzador: Lanzador, permitidas: Collection[str], temario: Temario) -> Ayudante:
     """Atiende las llamadas a esas funciones, y rechaza las demás."""
 
     def atender(pedido: dict[str, Any]) -> dict[str, Any]:
         funcion, llamada = pedido["ayuda"], pedido.get("llamada")
         if not (isinstance(funcion, str) and isinstance(llamada, str) and funcion in permitidas):
             return sin_ayuda(pedido)
-        return _sanas(lanzador, temario or cargar()).responder(funcion, llamada)
+        return _sanas(lanzador, temario).responder(funcion, llamada)
 
     return atender

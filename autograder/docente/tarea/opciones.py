@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from autograder.docente.autoria.generar import al_dia
 from autograder.docente.calificacion.ajustes import (
     AJUSTES,
     Ajustes,
@@ -18,7 +19,7 @@ from autograder.docente.recepcion.textos import a_texto
 from autograder.docente.tarea.hechos import Opciones, Tarea
 from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario, instalado
 
 
 def recordar(ruta: Path, carpeta: Path) -> tuple[str, ...]:
@@ -56,7 +57,7 @@ def opciones_en_vigor(orden: Orden, tarea: Tarea) -> tuple[Opciones, Ajustes, Te
     if not unidades and ajustes.unidades in ((), _unidades_de(antes.ajustes, temario)):
         unidades = antes.unidades  # si no, se acaban de escribir otras en los ajustes
     ajustes = con_unidades(ajustes, unidades, temario)
-    propio = temario.carpeta != cargar().carpeta
+    propio = temario.carpeta != instalado().carpeta
     opciones = replace(
         opciones,
         unidades=ajustes.unidades if unidades else (),
@@ -68,15 +69,15 @@ def opciones_en_vigor(orden: Orden, tarea: Tarea) -> tuple[Opciones, Ajustes, Te
 
 def _temario(orden: Orden, tarea: Tarea) -> Temario:
     if orden.temario:
-        return cargar(orden.temario)
+        return al_dia(orden.temario)
     if tarea.opciones.temario:
-        return cargar(hallar(tarea.opciones.temario, orden.salida, "su carpeta con --temario"))
-    if tarea.recien_migrada and set(tarea.ultima("funciones") or ()) - cargar().funciones.keys():
+        return al_dia(hallar(tarea.opciones.temario, orden.salida, "su carpeta con --temario"))
+    if tarea.recien_migrada and set(tarea.ultima("funciones") or ()) - instalado().funciones.keys():
         raise ErrorDeUso(
             f"{orden.salida} se calificó con otro temario, y no consta cuál. Indícalo una vez con "
             "--temario DIR, y lo recordará."
         )
-    return cargar()
+    return instalado()
 
 
 def _unidades_de(texto: str, temario: Temario) -> tuple[str, ...]:

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
+from autograder import cargar
 from autograder.docente.autoria import legible, preguntas
 from autograder.docente.autoria.formulas import sin_latex
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
 
 PREGUNTA = "### Pregunta\n\n¿Es $2^2$ mayor?\n\n- [ ] `a <b> 5`\n  Cuenta\n  otra vez.\n- [x] Sí\n  Dos parejas."
 

@@ -160,7 +160,7 @@ def test_lo_generado_se_rehace_cuando_cambian_sus_fuentes(mio):
 def test_la_copia_del_curso_esta_al_dia_y_usa_sus_propias_soluciones(tmp_path, capsys):
     copia = crear(tmp_path / "copia")
     assert copia.unidades == cargar().unidades and capsys.readouterr().err == ""
-    assert kit.archivos_de_datos(copia) == kit.archivos_de_datos()
+    assert kit.archivos_de_datos(copia) == kit.archivos_de_datos(cargar())
     cambiar(copia.carpeta / "e1_perdida.py", "", "\ndef que_nadie_usa():\n    return 7\n")
     assert generar.desfasadas(copia) == ["e1_perdida"]
     cambiar(
@@ -197,10 +197,10 @@ def test_el_kit_crece_por_unidades_sin_adelantar_nada(tmp_path, monkeypatch):
 
 
 def test_no_se_ejecutan_las_comprobaciones_retocadas_de_un_kit_ajeno(mio, tmp_path):
-    kit.iniciar(tmp_path / "kit", temario=cargar(mio))
+    kit.iniciar(tmp_path / "kit", "py", cargar(mio))
     assert autograder.comprobar(tmp_path / "kit").maximo == 10
     with pytest.raises(ErrorDeUso, match="--temario"):
-        kit.iniciar(tmp_path / "kit")
+        kit.iniciar(tmp_path / "kit", "py", cargar())
     cambiar(tmp_path / "kit/autograder/temario/publico" / PRUEBAS, "puntos=4", "puntos=9")
     with pytest.raises(ErrorDeUso, match="no están instaladas"):
         autograder.comprobar(tmp_path / "kit")
@@ -208,7 +208,7 @@ def test_no_se_ejecutan_las_comprobaciones_retocadas_de_un_kit_ajeno(mio, tmp_pa
 
 
 def test_pista_sin_nombre_ayuda_con_la_funcion_actual(mio, tmp_path, monkeypatch, capsys):
-    kit.iniciar(tmp_path / "kit", temario=cargar(mio))
+    kit.iniciar(tmp_path / "kit", "py", cargar(mio))
     monkeypatch.chdir(tmp_path / "kit")
     for codigo, respuesta in [(BIEN.replace("< 0", "> 0"), "Recorre"), (BIEN, "Todo está bien")]:
         (tmp_path / "kit/ejercicios" / LECCION).write_text(codigo, "utf-8")

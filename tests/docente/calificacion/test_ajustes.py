@@ -6,18 +6,18 @@ from decimal import Decimal
 
 import pytest
 
+from autograder import cargar
 from autograder.docente.calificacion.ajustes import Ajustes, leer_ajustes, plantilla
 from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.recepcion.textos import a_fecha
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
 
 
 @pytest.fixture
 def leer(tmp_path):
     def leer(texto, codificacion="utf-8"):
         (tmp_path / "a.toml").write_bytes(texto.encode(codificacion))
-        return leer_ajustes(tmp_path / "a.toml")
+        return leer_ajustes(tmp_path / "a.toml", cargar())
 
     return leer
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from autograder import cargar
 from autograder.docente.informes.terminal import contar
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
 from tests.docente import apoyo
 from tests.docente.apoyo import foto
 from tests.docente.moodle import descarga, fila, hoja, resumen

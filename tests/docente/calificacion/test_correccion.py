@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from autograder import calificar
+from autograder import calificar, cargar
 from autograder.docente.calificacion.salida import abrir_salida
 from autograder.docente.demo import generar_clase, zip_de_moodle
 from autograder.docente.informes.terminal import contar
@@ -134,7 +134,7 @@ def test_dos_a_la_vez(aula):
 
 def test_matar_y_retomar_da_lo_mismo_que_de_una_vez(tmp_path):
     """Con el motor de verdad, y con distinto número de procesos."""
-    (tmp_path / "e.zip").write_bytes(zip_de_moodle(generar_clase(6)))
+    (tmp_path / "e.zip").write_bytes(zip_de_moodle(generar_clase(6, cargar())))
     (tmp_path / "a.toml").write_text("semilla = 5\nunidades = ['e1', 'e2', 'e3']", encoding="utf-8")
 
     def orden(salida, procesos):

@@ -7,8 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from autograder import cargar
 from autograder.docente.periodo.libro import llevar_libro
-from autograder.temario import cargar
 from tests.docente.apoyo import leer_csv
 from tests.docente.informes.apoyo import AJUSTES, HOSTIL
 

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import pytest
 
+from autograder import cargar
 from autograder.cli import main
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import errores
 from autograder.docente.integraciones.gradescope.resultados import a_gradescope
 from autograder.resultado import Resultado, ResultadoFuncion
-from autograder.temario import cargar
 from tests.instalacion import escribir
 
 como_root = pytest.mark.skipif(
@@ -67,9 +67,9 @@ def entregar(raiz, archivos):
 def test_cada_funcion_es_una_prueba_con_sus_puntos_y_su_diagnostico(raiz):
     desempaquetar(raiz)
     suma = next(
-        e for e in errores() if (e.funcion, e.nombre) == ("perdida", "suma_en_vez_de_media")
+        e for e in errores(cargar()) if (e.funcion, e.nombre) == ("perdida", "suma_en_vez_de_media")
     )
-    hecho, datos = entregar(raiz, sinteticas.entrega([suma], ["predecir"], "ipynb"))
+    hecho, datos = entregar(raiz, sinteticas.entrega(cargar(), [suma], ["predecir"], "ipynb"))
     assert hecho.returncode == 0, hecho.stderr
     pruebas = {prueba["name"]: prueba for prueba in datos["tests"]}
     assert list(pruebas) == cargar().seleccion()
@@ -117,7 +117,7 @@ def test_lo_ilegible_se_explica_y_un_fallo_del_corrector_no_es_un_cero(raiz):
     assert (datos["score"], datos["extra_data"]["revisar"]) == (0, True)
     assert "e1_perdida.ipynb" in datos["output"]
     (raiz / "source/temario/e1_perdida/casos.py").write_text("raise RuntimeError")
-    hecho, datos = entregar(raiz, sinteticas.entrega())
+    hecho, datos = entregar(raiz, sinteticas.entrega(cargar()))
     assert (hecho.returncode, datos) == (1, None)
     assert "No se calificó" in hecho.stderr
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder import cargar
 from autograder.docente.recepcion.descarga import abrir_descarga
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
 from tests.docente.apoyo import comprimir, crear
 
 INTENTO = "_attempt_2026-10-05-10-00-00"

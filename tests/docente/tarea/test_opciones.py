@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import autograder
+from autograder import cargar
 from autograder.cli import main
 from autograder.errores import ErrorDeUso
-from autograder.temario import cargar
 from tests.docente import apoyo
 from tests.docente.apoyo import crear, foto, notas
 from tests.docente.moodle import PLAZO, TARDE, descarga, fila, hoja, resumen

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from autograder.temario import cargar
+from autograder.docente.autoria.generar import al_dia
 
 
 def registrar(ordenes: Any) -> None:
@@ -27,7 +27,7 @@ def registrar(ordenes: Any) -> None:
 def _gradescope(opciones: Namespace) -> int:
     from autograder.docente.integraciones.gradescope.paquete import escribir_paquete
 
-    temario = cargar(opciones.temario)
+    temario = al_dia(opciones.temario)
     maximo = escribir_paquete(opciones.archivo, temario, opciones.unidades, opciones.ajustes)
     print(f"Paquete listo en {opciones.archivo}")
     print(f"Súbelo en «Configure Autograder» de una tarea de programación de {maximo:g} puntos.")

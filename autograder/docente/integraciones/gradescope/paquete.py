@@ -18,7 +18,7 @@ from autograder.correccion.pruebas import pruebas_de
 from autograder.docente.calificacion.ajustes import Ajustes, con_unidades, leer_ajustes
 from autograder.docente.integraciones.gradescope.resultados import AJUSTES, TEMARIO, VERSION
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 _GUIONES = ("setup.sh", "run_autograder")
 _MOTOR = Path(__file__).parents[3]
@@ -29,14 +29,13 @@ _SOBRAN = ("nbgrader", "jupyterlab")
 
 def escribir_paquete(
     destino: Path,
-    temario: Temario | None = None,
+    temario: Temario,
     unidades: Sequence[str] = (),
     ajustes: Path | None = None,
 ) -> float:
     """Escribe el paquete para esas unidades, o las no opcionales. Devuelve cuántos puntos vale."""
     if destino.suffix.lower() != ".zip":
         raise ErrorDeUso(f"Gradescope espera un zip: prueba con {destino.name}.zip.")
-    temario = temario or cargar()
     curso = con_unidades(_leer(ajustes, temario), unidades and temario.elegir(unidades), temario)
     puntos = {
         funcion: float(

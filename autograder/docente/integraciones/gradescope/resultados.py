@@ -12,6 +12,7 @@ from typing import Any
 
 from autograder import disco
 from autograder.docente import secreto
+from autograder.docente.autoria.generar import al_dia
 from autograder.docente.calificacion.alcance import recortar
 from autograder.docente.informes.resumen import siguiente
 from autograder.docente.modelo import Correccion
@@ -19,7 +20,6 @@ from autograder.entrega.archivos import leer_ruta
 from autograder.errores import EntregaIlegible, ErrorDeUso, FalloDelCorrector
 from autograder.estudiante import frases
 from autograder.resultado import Resultado
-from autograder.temario import cargar
 
 VERSION = 1
 AJUSTES, TEMARIO = "gradescope.json", "temario"
@@ -42,7 +42,7 @@ def calificar(raiz: Path) -> None:
             int.from_bytes(mezcla[:8]) >> 1,
             tuple(ajustes["puntos"]),
             (fuente, destino.parent),
-            cargar(fuente / TEMARIO),
+            al_dia(fuente / TEMARIO),
             usuario=USUARIO,
         )
     except EntregaIlegible as causa:

@@ -25,6 +25,7 @@ from autograder.docente.decisiones.reparto import repartir
 from autograder.docente.descargas import Clase
 from autograder.docente.integraciones.nbgrader import libro
 from autograder.docente.integraciones.nbgrader.clase import avisos_del_plazo, entregas_del_libro
+from autograder.docente.integraciones.nbgrader.enlace import enlazado
 from autograder.docente.integraciones.nbgrader.reconstruir import poner_resultados, reconstruir
 from autograder.docente.integraciones.nbgrader.tarea import (
     Tarea,
@@ -40,7 +41,6 @@ from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.pertenencia import duda, otra_tarea
 from autograder.entrega.archivos import Archivos
 from autograder.errores import EntregaIlegible, ErrorDeUso
-from autograder.temario.enlace import enlazado
 from autograder.texto import enumerar
 
 
@@ -69,7 +69,7 @@ def clase_del_curso(
     for tarea in tareas:
         lectores = {quien: partial(tarea.leer, quien) for quien in tarea.entregadas()}
         semilla, funciones = tarea.semilla(ajustes), tuple(tarea.funciones)
-        suyas = corregir_clase(lectores, salida, semilla, funciones, vetadas, procesos, temario)
+        suyas = corregir_clase(lectores, salida, semilla, temario, funciones, vetadas, procesos)
         with abrir_libro(curso) as abierto:
             hechas[tarea] = {e: _registrar(abierto, tarea, e, c, ajustes) for e, c in suyas.items()}
     with abrir_libro(curso) as abierto:

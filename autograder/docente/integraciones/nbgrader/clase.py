@@ -153,7 +153,7 @@ def _unir(por_tarea: dict[Tarea, Correccion | None]) -> Correccion:
             continue
         motivo = correccion.causa if correccion else f"No hay entrega de {tarea.nombre}."
         total.funciones |= {
-            f: sin_puntos(f, "pendiente", motivo, tarea.temario) for f in tarea.cuentan
+            f: sin_puntos(f, "pendiente", tarea.temario, motivo) for f in tarea.cuentan
         }
         total.ilegibles += [f"{tarea.nombre} no se pudo leer. {motivo}"] if correccion else []
     return Correccion(total)

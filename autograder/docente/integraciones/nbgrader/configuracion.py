@@ -16,10 +16,11 @@ from traitlets.config.loader import LazyConfigValue
 from traitlets.utils.importstring import import_item
 
 from autograder.docente.integraciones.nbgrader import extensiones
+from autograder.docente.integraciones.nbgrader.enlace import carpeta_enlazada
 from autograder.docente.integraciones.nbgrader.exportar import ExportarCsv
 from autograder.docente.integraciones.nbgrader.retroalimentacion import Pagina
 from autograder.errores import ErrorDeUso
-from autograder.temario.enlace import VARIABLE, carpeta_enlazada
+from autograder.temario import VARIABLE
 
 
 def configurar(c: Config) -> None:

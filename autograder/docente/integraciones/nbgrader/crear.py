@@ -11,12 +11,12 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder import disco
 from autograder.docente.calificacion.ajustes import AJUSTES
+from autograder.docente.integraciones.nbgrader.enlace import enlazado, enlazar
 from autograder.docente.integraciones.nbgrader.fuentes import fuente
 from autograder.docente.integraciones.nbgrader.tarea import CONFIGURACION, abrir_libro, cargar_curso
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import kit
 from autograder.temario import Temario
-from autograder.temario.enlace import enlazado, enlazar
 from autograder.texto import enumerar
 
 _CURSO_NUEVO = """\
@@ -70,7 +70,7 @@ def crear_curso(
     for nombre, suyas in tareas.items():
         carpeta = Path(curso.format_path(curso.source_directory, ".", nombre))
         prefijo = Path(os.path.relpath(carpeta, raiz)).as_posix() + "/"
-        suyos = {f"{unidad}.ipynb": fuente(unidad, preguntas, temario) for unidad in suyas}
+        suyos = {f"{unidad}.ipynb": fuente(unidad, temario, preguntas) for unidad in suyas}
         suyos |= kit.archivos_de_datos(temario, suyas)
         suyos = {prefijo + ruta: datos for ruta, datos in suyos.items()}
         if any(carpeta.glob("*.ipynb")):

@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell
 
 from autograder.correccion.pruebas import pruebas_de
 from autograder.docente.autoria import fuentes, lecciones
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 MARCA = "cuesta_abajo"
 """La clave, en los metadatos de un cuaderno, que lo distingue de los demás del curso."""
@@ -20,9 +20,8 @@ SOLUCION = "solucion-"
 PUNTOS_POR_PREGUNTA = 2
 
 
-def fuente(unidad: str, con_pregunta: bool = False, temario: Temario | None = None) -> bytes:
+def fuente(unidad: str, temario: Temario, con_pregunta: bool = False) -> bytes:
     """El cuaderno de una unidad. Si es opcional, se corrige igual, pero sus celdas valen 0."""
-    temario = temario or cargar()
     opcional = temario.unidades[unidad].opcional
     cuaderno = lecciones.cuaderno(unidad, temario)
     cuaderno.metadata[MARCA] = {"version": VERSION, "unidad": unidad}

@@ -44,9 +44,7 @@ def dudas_de(correccion: Correccion, funcion: str) -> list[str]:
     return [duda for duda in resultado.dudas if duda in propias or duda in sueltas]
 
 
-def anotar(
-    entregado: Any, cuaderno: Any, correccion: Correccion, temario: Temario | None = None
-) -> None:
+def anotar(entregado: Any, cuaderno: Any, correccion: Correccion, temario: Temario) -> None:
     """Pasa a un `SubmittedNotebook` lo que dice su cuaderno ya corregido."""
     notas = {nota.name: nota for nota in entregado.grades}
     comentarios = {comentario.name: comentario for comentario in entregado.comments}

@@ -56,9 +56,7 @@ def reconstruir(cuaderno: Cuaderno, archivos: Archivos, correccion: Correccion) 
     return from_dict({"cells": celdas, "metadata": metadatos, "nbformat": 4, "nbformat_minor": 5})
 
 
-def poner_resultados(
-    cuaderno: NotebookNode, correccion: Correccion, temario: Temario | None = None
-) -> None:
+def poner_resultados(cuaderno: NotebookNode, correccion: Correccion, temario: Temario) -> None:
     """Bajo cada prueba nuestra, el diagnóstico y los puntos, que es de donde los toma nbgrader."""
     for celda in cuaderno.cells:
         marcas = celda.metadata.get("nbgrader", {})

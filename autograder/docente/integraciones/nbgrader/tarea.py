@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,7 @@ from nbgrader.coursedir import CourseDirectory
 from autograder.disco import PRIVADA
 from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes, leer_ajustes
 from autograder.docente.calificacion.semilla import semilla_secreta
+from autograder.docente.integraciones.nbgrader.enlace import enlazado
 from autograder.docente.integraciones.nbgrader.fechas import en_utc
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, llamada, marcas
 from autograder.docente.modelo import Correccion
@@ -29,8 +30,7 @@ from autograder.entrega.archivos import Archivos, leer_ruta
 from autograder.entrega.celdas import leer_celdas
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import EntregaIlegible, ErrorDeUso
-from autograder.temario import Temario, cargar
-from autograder.temario.enlace import VARIABLE, enlazado
+from autograder.temario import VARIABLE, Temario, instalado
 from autograder.texto import enumerar, recortado
 
 CONFIGURACION = "nbgrader_config.py"
@@ -72,9 +72,9 @@ def zona_del_curso(curso: CourseDirectory) -> str:
     return str(curso.config.Exchange.get("timezone", "UTC"))
 
 
-def ajustes_del_curso(curso: CourseDirectory, temario: Temario | None = None) -> Ajustes:
+def ajustes_del_curso(curso: CourseDirectory, temario: Temario) -> Ajustes:
     """Solo los que el libro de nbgrader puede reflejar: con otros habría dos notas distintas."""
-    ruta, temario = Path(curso.root, AJUSTES), temario or cargar()
+    ruta = Path(curso.root, AJUSTES)
     ajustes = leer_ajustes(ruta, temario) if ruta.exists() else Ajustes(temario.titulo)
     for sobra, remedio in (
         (ajustes.unidades, "«unidades»: quita de source/ los cuadernos que no cuenten"),
@@ -90,10 +90,10 @@ def ajustes_del_curso(curso: CourseDirectory, temario: Temario | None = None) ->
     return ajustes
 
 
-def funcion_de(grade_id: str, temario: Temario | None = None) -> str | None:
+def funcion_de(grade_id: str, temario: Temario) -> str | None:
     """La función cuyos puntos lleva esa celda, si es una de nuestras pruebas."""
     funcion = grade_id.removeprefix(PRUEBA)
-    return funcion if funcion != grade_id and funcion in (temario or cargar()).funciones else None
+    return funcion if funcion != grade_id and funcion in temario.funciones else None
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Cuaderno:
     celdas: list[Any]
     """Las que nbgrader guardó al generar la tarea, con sus metadatos."""
     nucleo: dict[str, str]
-    temario: Temario = field(default_factory=cargar)
+    temario: Temario
 
     @cached_property
     def funciones(self) -> list[str]:
@@ -151,18 +151,16 @@ def exigidas(guardada: Any) -> list[str]:
         for cuaderno in guardada.notebooks
         for celda in cuaderno.source_cells
         if (funcion := celda.name.removeprefix(PRUEBA)) != celda.name
-        and (llamada(funcion) in celda.source or funcion in cargar().funciones)
+        and (llamada(funcion) in celda.source or funcion in instalado().funciones)
     ]
 
 
 class Tarea:
     """Una tarea generada: sus cuadernos, sus funciones y sus entregas."""
 
-    def __init__(
-        self, curso: CourseDirectory, guardada: Any, temario: Temario | None = None
-    ) -> None:
+    def __init__(self, curso: CourseDirectory, guardada: Any, temario: Temario) -> None:
         self.curso = curso
-        self.temario = temario or cargar()
+        self.temario = temario
         self.nombre: str = guardada.name
         self.limite: datetime | None = guardada.duedate
         cuadernos = sorted(guardada.notebooks, key=lambda cuaderno: cuaderno.name)

@@ -10,8 +10,9 @@ from nbgrader.api import Gradebook
 from nbgrader.apps import ExportApp
 from nbgrader.converters import Autograde, GenerateAssignment
 
+from autograder import cargar
+from autograder.docente.autoria import fuentes
 from autograder.docente.integraciones.nbgrader.tarea import cargar_curso
-from soluciones import catalogo
 
 TAREA = "cuesta_abajo"
 SIN_RECORTE = "def perdida(p, y):\n    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))"
@@ -30,7 +31,7 @@ def editar(ruta, cambio):
 def resolver(carpeta, **cambios):
     for ruta in carpeta.glob("*.ipynb"):
         definiciones = re.findall(
-            r"(?ms)^(def (\w+).*?### END SOLUTION)", catalogo.solo_codigo(ruta.stem)
+            r"(?ms)^(def (\w+).*?### END SOLUTION)", fuentes.solo_codigo(ruta.stem, cargar())
         )
         codigos = {
             nombre: re.sub(r" *###.*", "", codigo) for codigo, nombre in definiciones

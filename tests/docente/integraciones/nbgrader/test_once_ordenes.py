@@ -12,6 +12,7 @@ from subprocess import PIPE, Popen
 
 import pytest
 
+from autograder import cargar
 from autograder.estudiante import kit
 from tests.docente.integraciones.nbgrader import apoyo
 from tests.docente.integraciones.nbgrader.apoyo import TAREA, editar, numeros, tabla
@@ -56,7 +57,7 @@ def pila():
 def mundo(tmp_path_factory, pila):
     guion = ["python", "-P", Path(__file__).with_name("ordenes.py")]
     raiz = tmp_path_factory.mktemp("nbgrader")
-    kit.iniciar(raiz / "kit")
+    kit.iniciar(raiz / "kit", "py", cargar())
     comun = {"HOME": str(raiz), "JUPYTER_PATH": f"{sys.prefix}/share/jupyter"}
     del_docente = del_proyecto(tmp_path_factory) | comun
     del_estudiante = instalar(raiz / "kit", raiz / "entorno_estudiante") | comun

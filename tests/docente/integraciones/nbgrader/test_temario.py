@@ -9,13 +9,12 @@ from pathlib import Path
 import pytest
 from nbgrader.converters import NbGraderException
 
-from autograder import calificar
+from autograder import calificar, cargar
 from autograder.cli import main
 from autograder.docente.autoria import sinteticas
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import colab
-from autograder.temario import cargar
 from tests.docente.integraciones.nbgrader.apoyo import (
     autograde,
     editar,
@@ -50,7 +49,7 @@ def test_el_curso_recuerda_su_temario_aunque_se_muevan(tmp_path):
     (fuente,) = curso.glob("source/t1/*.ipynb")
     orden = [sys.executable, "-m", "nbgrader", "validate", fuente]
     assert "Success" in subprocess.run(orden, cwd=curso, capture_output=True, text=True).stdout
-    generar(curso, "t1")
+    generar(curso, "t1", cargar())
     shutil.copytree(curso / "release/t1", curso / "submitted/blanco/t1")
     escribir(curso / "submitted/ana/t1", sinteticas.entrega(formato="ipynb", temario=temario))
     autograde(curso, "t1")
@@ -83,7 +82,7 @@ def test_repetir_la_orden_suma_unidades_y_conserva_lo_editado(tmp_path):
 
 def test_una_unidad_opcional_se_corrige_y_no_vale_nada(tmp_path):
     crear_curso(tmp_path, "t", unidades=["e0_numpy", E1])
-    generar(tmp_path, "t")
+    generar(tmp_path, "t", cargar())
     entregar(tmp_path, "todo", "t")
     shutil.copy(tmp_path / "release/t/e0_numpy.ipynb", entregar(tmp_path, "sin_opcional", "t"))
     calificar(tmp_path, tmp_path / "notas")
@@ -99,7 +98,7 @@ def test_un_curso_de_la_version_1_se_pone_al_dia_y_acepta_el_cuaderno_unico(tmp_
     curso = tmp_path / "curso"
     configuracion = (curso / "nbgrader_config.py").read_bytes()
     entregar(curso, "ana", E1)
-    unico = colab.iniciar(curso / f"submitted/en_colab/{E1}", unidades=[E1])
+    unico = colab.iniciar(curso / f"submitted/en_colab/{E1}", cargar(), unidades=[E1])
     resuelto = json.loads((curso / f"submitted/ana/{E1}/{E1}.ipynb").read_bytes())
     escritas = {c["id"]: c["source"] for c in resuelto["cells"] if c["id"].startswith("solucion-")}
     editar(

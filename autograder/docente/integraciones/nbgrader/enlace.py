@@ -7,12 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from autograder import disco
+from autograder.docente.autoria.generar import al_dia
 from autograder.errores import ErrorDeUso
-from autograder.temario import Temario, cargar
+from autograder.temario import Temario
 
 ENLACE = f"{disco.PRIVADA}/temario.json"
-VARIABLE = "AUTOGRADER_TEMARIO"
-"""Dice qué temario usar a los cuadernos que nbgrader ejecuta en la máquina del docente."""
 
 
 def enlazar(raiz: Path, temario: Temario) -> None:
@@ -28,7 +27,7 @@ def enlazar(raiz: Path, temario: Temario) -> None:
 
 def enlazado(raiz: Path) -> Temario:
     """El temario de ese curso; si no tiene ninguno anotado, el que trae el paquete."""
-    return cargar(carpeta_enlazada(raiz))
+    return al_dia(carpeta_enlazada(raiz))
 
 
 def carpeta_enlazada(raiz: Path) -> Path | None:

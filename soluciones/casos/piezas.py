@@ -1,3 +1,0 @@
-"""Otro nombre de `soluciones.piezas`."""
-
-from soluciones.piezas import *  # noqa: F403
