@@ -32,7 +32,7 @@ def _partida(llamador: LlamadorRemoto, pedido: dict[str, Any]) -> str:
     funcion = llamador.programa.trabajo.temario.funciones[llamador.programa.funcion]
     if pedido["orden"] in ("cargar", "elegir"):
         return "Ejecutar los cuadernos, con sus celdas sueltas y sus experimentos editados"
-    if pedido["orden"] == "ayudar" or llamador.programa.sustituidas:
+    if pedido["orden"] == "ayudar" or llamador.programa.prestadas:
         return "Repetir, con funciones prestadas, lo que bloquea otra"
     if funcion.unidad == "e5_ventas":
         return "Las llamadas de la unidad 5, que usan pandas"

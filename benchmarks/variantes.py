@@ -11,30 +11,31 @@ from collections.abc import Sequence
 from functools import cache, partial
 
 from autograder import cargar
-from autograder.correccion.corrector import Corrector, Juicio
-from autograder.correccion.veredicto import sin_puntos
+from autograder.correccion.corrector import Corrector
+from autograder.correccion.veredicto import Veredicto, sin_puntos
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import Variante
-from autograder.docente.autoria.soluciones import generar
+from autograder.docente.autoria.soluciones import SEMILLA_FIJA, generar
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import ResultadoFuncion
 from autograder.temario.casos import Proveedor
-from autograder.trabajador.llamador import LlamadorRemoto
 from autograder.trabajador.procesos import Lanzador
+from autograder.trabajador.transporte import Remoto
 
 
 @cache
-def _llamador() -> LlamadorRemoto:
+def _transporte() -> Remoto:
     lanzador = Lanzador()
     atexit.register(lanzador.close)
-    return LlamadorRemoto(lanzador, ["pandas"])
+    return Remoto(lanzador, ["pandas"])
 
 
 def _corrector(trabajo: Trabajo, funcion: str, casos: Proveedor | None = None) -> Corrector:
-    corrector = Corrector(trabajo, _llamador(), casos)
-    sana = Juicio(ResultadoFuncion("", "bien", 0, 0))
-    corrector.juicios = {otra: sana for otra in trabajo.temario.funciones if otra != funcion}
+    fijos = casos and partial(generar, SEMILLA_FIJA, temario=trabajo.temario)
+    corrector = Corrector(trabajo, _transporte(), casos, casos_fijos=fijos)
+    sana = Veredicto(ResultadoFuncion("", "bien", 0, 0))
+    corrector.veredictos = {otra: sana for otra in trabajo.temario.funciones if otra != funcion}
     return corrector
 
 
@@ -52,15 +53,19 @@ def corregir(variante: Variante, semilla: int | None = None) -> ResultadoFuncion
     return _corrector(_trabajo(variante), variante.funcion, casos).funcion(variante.funcion)
 
 
+def puntos(variante: Variante, semillas: Sequence[int]) -> list[float]:
+    """Los que recibe con cada una de esas semillas secretas."""
+    if len(semillas) > 10:  # el mismo trabajador para todas acabaría agotando su límite de CPU
+        _transporte().close()
+    trabajo, funcion = _trabajo(variante), variante.funcion
+    return [
+        _corrector(trabajo, funcion, partial(generar, semilla, temario=cargar())).puntos(funcion)
+        for semilla in semillas
+    ]
+
+
 def semillas_que_aprueba(variante: Variante, semillas: Sequence[int]) -> list[int]:
     """Con cuáles de esas semillas secretas recibe todos los puntos."""
-    if len(semillas) > 10:  # el mismo trabajador para todas acabaría agotando su límite de CPU
-        _llamador().close()
-    trabajo, funcion = _trabajo(variante), variante.funcion
-    maximo = sin_puntos(funcion, "mal", cargar()).maximo
-    return [
-        semilla
-        for semilla in semillas
-        if _corrector(trabajo, funcion, partial(generar, semilla, temario=cargar())).puntos(funcion)
-        == maximo
-    ]
+    maximo = sin_puntos(variante.funcion, "mal", cargar()).maximo
+    pares = zip(semillas, puntos(variante, semillas), strict=True)
+    return [semilla for semilla, suyos in pares if suyos == maximo]

@@ -81,7 +81,7 @@ def test_rechaza_lo_que_no_produjo_codificar(datos):
 
 @given(JSON | ARRAYS.map(codificar), JSON, JSON)
 def test_cualquier_respuesta_se_juzga_mal_o_se_rechaza(valor, argumento, excepcion):
-    mensaje = {"valores": [valor], "orden": [0], "retocados": [[0, argumento]], "avisos": []}
+    mensaje = {"valores": [valor], "orden": [0], "modificados": [[0, argumento]], "avisos": []}
     mensaje |= {"impreso": "", "excepcion": excepcion or None}
     with contextlib.suppress(DatosInvalidos):
         respuesta = leer_respuesta(mensaje, {"veces": 1, "argumentos": [1]}, lambda *_: None)

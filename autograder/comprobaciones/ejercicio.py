@@ -9,10 +9,11 @@ import numpy as np
 
 from autograder.comprobaciones.comparar import Diferencia, aplanado, iguales, juzgar
 from autograder.comprobaciones.formas import Ajuste, ajustar
+from autograder.entrega.programa import Programa
 from autograder.temario import Temario
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador.llamador import Llamador
-from autograder.trabajador.respuesta import Respuesta
+from autograder.trabajador.respuesta import Excepcion, Respuesta
 from autograder.valores import Tabla
 
 T = TypeVar("T")
@@ -43,41 +44,91 @@ class Fallo(AssertionError):
 
 
 class Ejercicio:
-    """La función de un estudiante, que corre en otro proceso, junto con sus casos."""
+    """Los casos de una función, y lo que respondió a cada uno.
+
+    `pedir_todo` trae las respuestas de una vez, y las comprobaciones las leen de aquí. Un caso
+    que no estaba previsto, porque depende de una respuesta anterior, se pide al necesitarlo.
+    """
 
     def __init__(self, funcion: str, casos: Casos, llamador: Llamador, temario: Temario) -> None:
-        self.temario = temario
-        self.funcion = funcion
-        self.parametros = self.temario.funciones[funcion].parametros
-        self.grupos = casos.grupos
-        self.partes = casos.partes
-        self.llamador = llamador
+        self.funcion, self.casos, self.llamador, self.temario = funcion, casos, llamador, temario
+        self.parametros = temario.funciones[funcion].parametros
+        self.grupos, self.partes = casos.grupos, casos.partes
         self.respuestas: dict[Caso, Respuesta] = {}
-        self.veredictos: dict[object, Fallo | None] = {}
-        """El de cada comprobación ya pasada."""
+        self.ultimo: Caso | None = None
+        """El último caso cuya respuesta se consultó."""
+        self.comprobadas: dict[Any, Fallo | None] = {}
+        """El fallo de cada comprobación ya pasada, o `None` si la cumple."""
         self._diferencias: dict[Caso, list[Diferencia]] = {}
         self._ajustes: dict[Caso, tuple[list[Ajuste], list[Diferencia]]] = {}
         self._lecturas: dict[tuple[Caso, object], list[Any]] = {}
         self._agotado: Respuesta | None = None
         self._lento_en: str | None = None
+        self._pedido = False
+
+    @property
+    def programa(self) -> Programa:
+        return self.llamador.programa
 
     @property
     def se_cuelga(self) -> bool:
         """Si alguna llamada agotó un límite: cada nueva llamada puede costar segundos."""
         return any(map(_costosa, self.respuestas.values()))
 
+    @property
+    def usadas(self) -> set[str]:
+        """Las otras funciones del curso a las que ha llamado hasta ahora."""
+        return {f for respuesta in self.respuestas.values() for f in respuesta.usadas} - {
+            self.funcion
+        }
+
+    @property
+    def excepciones(self) -> list[Excepcion]:
+        return [r.excepcion for r in self.respuestas.values() if r.excepcion]
+
+    def pedir_todo(self) -> None:
+        """Trae las respuestas a los casos previstos.
+
+        Si la función acierta los casos densos, estos ocupan el lugar de los grupos que cubren.
+        """
+        if self._pedido:
+            return
+        self._pedido, densos, cubiertos = True, self.casos.densos, self.casos.cubiertos
+        aparte = (*cubiertos, *self.casos.a_demanda)
+        self._pedir(
+            [*densos, *(c for g, casos in self.grupos.items() if g not in aparte for c in casos)]
+        )
+        if densos and all(map(self._sin_tacha, densos)):
+            self.grupos = self.grupos | dict.fromkeys(cubiertos, densos)
+        else:
+            self._pedir([caso for grupo in cubiertos for caso in self.grupos[grupo]])
+
+    def _sin_tacha(self, caso: Caso) -> bool:
+        respuesta = self.responder(caso)
+        return self.acierta(caso) and not (respuesta.modificados or respuesta.tipos_inusuales)
+
+    def empieza_bien(self) -> bool:
+        """Si acierta el primero de los casos previstos. No pide los demás."""
+        return self.acierta((self.casos.densos or self.grupos["valores"])[0])
+
+    def _pedir(self, casos: list[Caso]) -> None:
+        faltan = [caso for caso in dict.fromkeys(casos) if caso not in self.respuestas]
+        if not faltan or self._agotado:
+            return
+        for caso, respuesta in zip(faltan, self.llamador.llamar(faltan), strict=False):
+            # Quien se cuelga con el primer caso, o por segunda vez, no hace esperar más a la clase.
+            if _costosa(respuesta) and (not self.respuestas or self.se_cuelga):
+                self._agotado = respuesta
+            self.respuestas[caso] = respuesta
+
     def responder(self, caso: Caso) -> Respuesta:
         """Lo que pasó al llamar con el caso. Cada caso se ejecuta una sola vez."""
+        self.ultimo = caso
         if caso not in self.respuestas:
-            self.respuestas[caso] = self._agotado or self._llamar(caso)
+            self._pedir([caso])
+            if self._agotado:
+                self.respuestas.setdefault(caso, self._agotado)
         return self.respuestas[caso]
-
-    def _llamar(self, caso: Caso) -> Respuesta:
-        respuesta = self.llamador.llamar(caso.argumentos, caso.veces)
-        # Quien se cuelga con el primer caso, o por segunda vez, no hace esperar más a la clase.
-        if _costosa(respuesta) and (not self.respuestas or self.se_cuelga):
-            self._agotado = respuesta
-        return respuesta
 
     def a_tiempo(self, grupo: str) -> list[Caso]:
         """Los casos de un grupo muy grande en que no se agota el tiempo: ser lento no es fallar."""
@@ -87,6 +138,10 @@ class Ejercicio:
                 del self.respuestas[caso]
         return [caso for caso in self.grupos[grupo] if caso in self.respuestas]
 
+    def valores_por_defecto(self) -> Any:
+        """Los que muestra la firma de la función, en orden. No la llama."""
+        return self.llamador.defectos()
+
     def valores(self, caso: Caso) -> list[Any]:
         """Lo devuelto en cada llamada. Falla si alguna no termina o no devuelve nada."""
         respuesta = self.responder(caso)
@@ -95,12 +150,12 @@ class Ejercicio:
             raise Fallo(caso=caso)
         return respuesta.valores
 
-    def llamar(self, *argumentos: Any) -> Any:
+    def llamar(self, /, *argumentos: Any, **nombrados: Any) -> Any:
         """Lo que devuelve la función con esos argumentos, como dato plano.
 
         Si lanza una excepción, la comprobación falla, salvo que la espere `pytest.raises`.
         """
-        caso = Caso(argumentos, regla="libre")
+        caso = Caso((*argumentos, *nombrados.values()), regla="libre", nombres=tuple(nombrados))
         respuesta = self.responder(caso)
         if respuesta.termino:
             return respuesta.valores[0]
@@ -165,9 +220,9 @@ class Ejercicio:
             respuesta = self.responder(caso)
             if not respuesta.termino:
                 continue
-            for i, ahora in respuesta.retocados.items():
+            for i, ahora in respuesta.modificados.items():
                 if not _intacto(ahora, caso.argumentos[i]):
-                    nombre = self.parametros[i]
+                    nombre = list(caso.por_nombre(self.parametros))[i]
                     raise Fallo(
                         f"Tu función modifica su argumento {nombre}: quien la llama se queda "
                         "con otros datos.",

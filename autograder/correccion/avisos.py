@@ -6,15 +6,17 @@ import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
-from autograder.correccion.pasada import Pasada
+from autograder.comprobaciones.ejercicio import Ejercicio
+from autograder.diagnostico.vocabulario import vocabulario
 from autograder.entrega.modulo import Modulo
-from autograder.entrega.programa import Version
+from autograder.entrega.programa import Programa
 from autograder.entrega.sentencias import Sentencia
 from autograder.entrega.sintaxis import Roto
 from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import Senal
 from autograder.texto import enumerar
 from autograder.trabajador.plan import es_experimento
+from autograder.trabajador.respuesta import Excepcion
 from autograder.valores import Tabla
 
 _ATAJOS = {"scipy": "SciPy", "sklearn": "scikit-learn"}
@@ -33,10 +35,9 @@ def disputas(trabajo: Trabajo, usadas: dict[str, Sentencia]) -> list[str]:
     ]
 
 
-def otras_definiciones(
-    funcion: str, modulo: Modulo, usada: Sentencia, version: Version
-) -> Iterator[str]:
+def otras_definiciones(programa: Programa, modulo: Modulo, usada: Sentencia) -> Iterator[str]:
     """Cuál cuenta, cuando el archivo la define de dos maneras y eso puede sorprender."""
+    funcion, version = programa.funcion, programa.version
     escritas = modulo.escritas.get(funcion, [])
     if escritas and escritas[-1] is not usada and isinstance(escritas[-1].compilada, Roto):
         yield (
@@ -63,13 +64,28 @@ def sin_ejecutar(definicion: Sentencia) -> str:
     return f"Su definición, en {definicion.lugar}, está {donde} y no llega a ejecutarse: sácala."
 
 
-def sobre_su_tipo(funcion: str, rarezas: set[str]) -> list[str]:
+def de_numpy(ejercicio: Ejercicio) -> list[str]:
+    """Un consejo, si la función acierta pero provoca un aviso que el temario no da por normal."""
+    palabras = vocabulario(ejercicio)
+    avisos = (aviso for respuesta in ejercicio.respuestas.values() for aviso in respuesta.avisos)
+    for aviso in (a for a in avisos if a not in palabras.get("avisos", ())):
+        propios = (texto for parte, texto in palabras.get("consejos", {}).items() if parte in aviso)
+        como = next(
+            propios, "Suele venir de un cálculo que luego se descarta, como una rama de np.where."
+        )
+        return [f"NumPy avisa «{aviso}», aunque el valor es correcto y no pierdes puntos. {como}"]
+    return []
+
+
+def sobre_su_tipo(funcion: str, tipos_inusuales: set[str]) -> list[str]:
     """Un consejo, si la función acierta con un tipo que suele estorbar a quien la usa."""
-    return [consejo_de_tipo(funcion, rarezas)] if rarezas.intersection(_TIPOS) else []
+    return (
+        [consejo_de_tipo(funcion, tipos_inusuales)] if tipos_inusuales.intersection(_TIPOS) else []
+    )
 
 
-def consejo_de_tipo(funcion: str, rarezas: set[str]) -> str:
-    tipo = next((tipo for tipo in _TIPOS if tipo in rarezas), "otro tipo")
+def consejo_de_tipo(funcion: str, tipos_inusuales: set[str]) -> str:
+    tipo = next((tipo for tipo in _TIPOS if tipo in tipos_inusuales), "otro tipo")
     if tipo.startswith("float"):
         hace, remedio = f"calcula con pocos decimales, como {tipo}", "usa float64"
     elif tipo == "otro tipo":
@@ -95,9 +111,9 @@ def por_prestarse(apoyos: Collection[str]) -> list[str]:
     return [texto.format(enumerar(sorted(apoyos)))] if apoyos else []
 
 
-def si_falla_en_un_apoyo(pasada: Pasada, buenos: Collection[str]) -> list[str]:
+def si_falla_en_un_apoyo(excepciones: list[Excepcion], buenos: Collection[str]) -> list[str]:
     """En el kit no hay con qué repetir lo que falla dentro de un apoyo correcto."""
-    dentro = [m.funcion for e in pasada.excepciones[:1] for m in e.marcos if m.funcion in buenos]
+    dentro = [m.funcion for e in excepciones[:1] for m in e.marcos if m.funcion in buenos]
     return [
         f"Al calificar, esto se repite con la solución de {apoyo}: si con ella pasa, no perderás "
         "puntos."
@@ -105,15 +121,15 @@ def si_falla_en_un_apoyo(pasada: Pasada, buenos: Collection[str]) -> list[str]:
     ]
 
 
-def atajos(pasada: Pasada, definicion: Sentencia | None) -> list[Senal]:
+def atajos(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[Senal]:
     """Si usa SciPy o scikit-learn. Con tablas es lo normal, y no se señala."""
-    trabajo, funcion = pasada.programa.trabajo, pasada.programa.funcion
-    caso = next(iter(pasada.ejercicio.grupos.values()))[0]
+    trabajo, funcion = ejercicio.programa.trabajo, ejercicio.funcion
+    caso = ejercicio.grupos["valores"][0]
     if not definicion or any(isinstance(v, Tabla) for v in (*caso.argumentos, caso.esperado)):
         return []
     if not (todas := _con_atajos(trabajo)):
         return []
-    nombres = pasada.elegir().leidas()
+    nombres = set(ejercicio.llamador.entorno.leidas)
     nombres |= set() if definicion.es_def else set(re.findall(r"\w+", definicion.texto))
     suyas = [s for s in todas if s.define & nombres - trabajo.temario.funciones.keys()]
     return [

@@ -1,37 +1,32 @@
-"""Corrige una entrega función por función, y culpa de cada fallo a su causa.
+"""Decide los puntos de cada función de una entrega, sin cobrarle los errores de otra.
 
-Es el único corrector: la terminal, el cuaderno y la clase solo cambian el llamador y los casos.
+Es el único corrector: la terminal, el cuaderno y la clase solo cambian el transporte y los casos.
+Lo que se le dice al estudiante lo escribe después `redaccion`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
+from autograder.comprobaciones.comparar import indistinguibles
+from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.correccion import avisos, pruebas
-from autograder.correccion.dudas import dudas_de
-from autograder.correccion.pasada import Pasada
-from autograder.correccion.veredicto import anotar, bloquear, diagnosticar, sin_puntos
-from autograder.diagnostico.dictamen import Dictamen
-from autograder.diagnostico.entorno import entorno_de
-from autograder.entrega.modulo import Modulo
+from autograder.correccion.redaccion import redactar, sin_definir
+from autograder.correccion.veredicto import Veredicto, juzgar
 from autograder.entrega.programa import Programa, Version
-from autograder.entrega.sentencias import Sentencia
 from autograder.entrega.trabajo import Trabajo
-from autograder.resultado import AUSENTE, POR_ESCRIBIR, Resultado, ResultadoFuncion, Senal
+from autograder.resultado import Resultado, ResultadoFuncion, Senal
 from autograder.temario.casos import Proveedor
-from autograder.texto import enumerar, limpio
-from autograder.trabajador.llamador import Ayudante, LlamadorBase, LlamadorRemoto, sin_ayuda
+from autograder.trabajador.llamador import Llamador
 from autograder.trabajador.plan import bibliotecas_de
 from autograder.trabajador.procesos import Lanzador
+from autograder.trabajador.respuesta import Respuesta
+from autograder.trabajador.transporte import Ayudante, Remoto, Transporte, sin_ayuda
 
 Prestamista = Callable[[Collection[str]], Ayudante]
-"""Da un ayudante que atiende llamadas a la versión sana de esas funciones, y de ninguna otra."""
-
-_MAXIMO_DE_CODIGO = 20_000
-_DE_LA_LLAMADA = ("argumento_que_no_encaja", "argumentos_de_la_llamada")
-"""Los diagnósticos con que también fallaría la solución del apoyo."""
+"""Da un ayudante que atiende llamadas a la solución de esas funciones, y de ninguna otra."""
 
 
 def corregir(
@@ -40,291 +35,191 @@ def corregir(
     funciones: list[str] | None = None,
     casos: Proveedor | None = None,
     prestamista: Prestamista | None = None,
+    casos_fijos: Proveedor | None = None,
 ) -> Resultado:
     """Corrige esas funciones, o todas las que cuentan, en un trabajador nuevo."""
-    with closing(LlamadorRemoto(lanzador)) as llamador:
-        return Corrector(trabajo, llamador, casos, prestamista).resultado(funciones)
-
-
-@dataclass
-class Juicio:
-    """El resultado de una función, y lo que necesitan saber de ella las que la usan."""
-
-    resultado: ResultadoFuncion
-    definicion: Sentencia | None = None
-    version: Version = None
-    rarezas: set[str] = field(default_factory=set)
-    """En qué se aparta del tipo habitual lo que devuelve, aunque esté bien."""
-    imprecisa: bool = False
-    """Acierta, pero con tan pocos decimales que quien la use podría no acertar."""
-    ajustadas: dict[str, Version] = field(default_factory=dict)
-    archivos: set[str] = field(default_factory=set)
-    """Los que se habían ejecutado al acabar de juzgarla."""
-    avisos: list[str] = field(default_factory=list)
-    dudas: list[str] = field(default_factory=list)
-    senales: list[Senal] = field(default_factory=list)
-
-    @property
-    def bien(self) -> bool:
-        return self.resultado.estado == "bien"
+    with closing(Remoto(lanzador)) as transporte:
+        return Corrector(trabajo, transporte, casos, prestamista, casos_fijos).resultado(funciones)
 
 
 class Corrector:
+    """Corrige una entrega. Sin `casos`, usa los públicos.
+
+    Con `casos_fijos`, los `casos` deciden si una función está bien, y los fijos, cuántos puntos
+    gana la que no lo está: así no dependen de la semilla.
+    """
+
     def __init__(
         self,
         trabajo: Trabajo,
-        llamador: LlamadorBase,
+        transporte: Transporte,
         casos: Proveedor | None = None,
         prestamista: Prestamista | None = None,
+        casos_fijos: Proveedor | None = None,
     ) -> None:
         self.trabajo, self.temario = trabajo, trabajo.temario
-        self.llamador, self.prestamista = llamador, prestamista
-        self.casos = casos or self.temario.publicos
-        self.juicios: dict[str, Juicio] = {}
+        self.transporte, self.prestamista = transporte, prestamista
+        self.casos, self.casos_fijos = casos or self.temario.publicos, casos_fijos
+        self.veredictos: dict[str, Veredicto] = {}
         self._en_curso: set[str] = set()
         self._cuelgues: list[str] = []
 
     def resultado(self, funciones: list[str] | None = None) -> Resultado:
+        """El de esas funciones o, sin ellas, el de todas las que cuentan."""
         funciones = funciones or self.temario.seleccion()
         pruebas.recoger(funciones, self.temario)
-        self.llamador.bibliotecas |= bibliotecas_de(self.trabajo, funciones)
-        juicios = {funcion: self.juicio(funcion) for funcion in funciones}
-        usadas = {f: j.definicion for f, j in juicios.items() if j.definicion}
+        self.transporte.bibliotecas |= bibliotecas_de(self.trabajo, funciones)
+        todos = {funcion: self.veredicto(funcion) for funcion in funciones}
+        usadas = {f: v.definicion for f, v in todos.items() if v.definicion}
         return Resultado(
-            {f: replace(j.resultado, dudas=list(j.dudas)) for f, j in juicios.items()},
-            [a for j in juicios.values() for a in j.avisos] + avisos.disputas(self.trabajo, usadas),
+            {f: replace(v.resultado) for f, v in todos.items()},
+            [a for v in todos.values() for a in v.avisos] + avisos.disputas(self.trabajo, usadas),
             self.trabajo.ilegibles,
-            [senal for juicio in juicios.values() for senal in juicio.senales],
-            list(dict.fromkeys(duda for juicio in juicios.values() for duda in juicio.dudas)),
+            [senal for v in todos.values() for senal in v.senales],
+            list(dict.fromkeys(duda for v in todos.values() for duda in v.resultado.dudas)),
         )
 
-    def programa(self, funcion: str) -> Programa:
-        """La versión de la función, y de sus apoyos, con que se la corrige."""
-        juicio = self.juicio(funcion)
-        return Programa(self.trabajo, funcion, juicio.version, ajustadas=juicio.ajustadas)
-
     def funcion(self, nombre: str) -> ResultadoFuncion:
-        return self.juicio(nombre).resultado
+        """El resultado de una sola función."""
+        return self.veredicto(nombre).resultado
 
-    def juicio(self, nombre: str) -> Juicio:
-        if nombre not in self.juicios:
+    def veredicto(self, nombre: str) -> Veredicto:
+        """Puntúa la función y explica su resultado. Cada una se corrige una sola vez."""
+        if nombre not in self.veredictos:
             self._en_curso.add(nombre)
-            self.juicios[nombre] = self._corregir(nombre)
-            self.juicios[nombre].archivos = set(self.llamador.ejecutados)
+            ejercicio = self._ejercicio(Programa(self.trabajo, nombre), self.casos)
+            if self.trabajo.candidatos[nombre] and ejercicio.llamador.origen.definida:
+                veredicto = self._puntuar(ejercicio)
+                redactar(veredicto, self.veredictos, self.prestamista is not None)
+                denegadas = sorted(self.transporte.denegadas)
+                veredicto.senales[:0] = [Senal("denegado", nombre, que) for que in denegadas]
+                self.transporte.denegadas.clear()
+            else:
+                veredicto = sin_definir(ejercicio.llamador)
+            veredicto.archivos = set(self.transporte.ejecutados)
+            self.veredictos[nombre] = veredicto
             self._en_curso.remove(nombre)
-        return self.juicios[nombre]
-
-    def _pasada(self, programa: Programa) -> Pasada:
-        prestar = programa.sustituidas and self.prestamista
-        ayudante = prestar(programa.sustituidas) if prestar else sin_ayuda
-        casos = self.casos(programa.funcion)
-        return Pasada(programa, casos, self.llamador, ayudante, self._cuelgues)
-
-    def _corregir(self, nombre: str) -> Juicio:
-        if not self.trabajo.candidatos[nombre]:
-            return self._sin_definir(nombre, None)
-        primera = self._pasada(Programa(self.trabajo, nombre))
-        if not primera.carga.definida:
-            return self._sin_definir(nombre, primera)
-        return self._redactar(*self._la_mejor(primera))
+        return self.veredictos[nombre]
 
     def puntos(self, nombre: str) -> float:
         """Los que le daría `funcion`, sin gastar tiempo en buscar la causa de un fallo."""
-        primera = self._pasada(Programa(self.trabajo, nombre))
-        return self._la_mejor(primera)[0].puntos if primera.carga.definida else 0.0
+        ejercicio = self._ejercicio(Programa(self.trabajo, nombre), self.casos)
+        return self._puntuar(ejercicio).puntos if ejercicio.llamador.origen.definida else 0.0
 
-    def _la_mejor(self, primera: Pasada) -> tuple[Pasada, list[str]]:
-        """De las formas de ejecutar su archivo, la que le da más puntos."""
-        nombre = primera.programa.funcion
-        mejor, rotas = self._con_sus_apoyos(primera)
-        for version in self._otras_versiones(primera) if mejor.falla() else ():
-            if self._pasada(replace(mejor.programa, version=version)).mejora_a(mejor):
-                otra = self._con_sus_apoyos(self._pasada(Programa(self.trabajo, nombre, version)))
-                if otra[0].puntos > mejor.puntos:
-                    mejor, rotas = otra
-        return mejor, rotas
+    def _ejercicio(self, programa: Programa, casos: Proveedor) -> Ejercicio:
+        prestar = programa.prestadas and self.prestamista
+        ayudante = prestar(programa.prestadas) if prestar else sin_ayuda
+        llamador = Llamador(self.transporte, programa, ayudante, self._cuelgues)
+        return Ejercicio(programa.funcion, casos(programa.funcion), llamador, self.temario)
 
-    def _otras_versiones(self, pasada: Pasada) -> list[Version]:
-        modulo, funcion = pasada.carga.modulo, pasada.programa.funcion
+    def _puntuar(self, tal_cual: Ejercicio) -> Veredicto:
+        veredicto = self._en_su_mejor_version(tal_cual, self.casos)
+        assert veredicto.ejercicio
+        if veredicto.fallos and self.casos_fijos and not veredicto.ejercicio.se_cuelga:
+            ejercicio = self._ejercicio(tal_cual.programa, self.casos_fijos)
+            if (fijo := self._en_su_mejor_version(ejercicio, self.casos_fijos)).fallos:
+                return fijo
+        return veredicto
+
+    def _en_su_mejor_version(self, tal_cual: Ejercicio, casos: Proveedor) -> Veredicto:
+        """De las formas de ejecutar el archivo de la función, la que le da más puntos."""
+        mejor = self._con_sus_apoyos(tal_cual, casos)
+        for version in self._otras_versiones(tal_cual.llamador) if mejor.fallos else ():
+            assert mejor.ejercicio
+            tanteo = self._ejercicio(replace(mejor.ejercicio.programa, version=version), casos)
+            if tanteo.llamador.origen.definida and _arregla_algo(tanteo, mejor.ejercicio):
+                otra = self._ejercicio(Programa(self.trabajo, tal_cual.funcion, version), casos)
+                mejor = max(mejor, self._con_sus_apoyos(otra, casos), key=lambda v: v.puntos)
+        return mejor
+
+    def _otras_versiones(self, llamador: Llamador) -> list[Version]:
+        modulo = llamador.origen.modulo
         if modulo is None or modulo is self.trabajo.abierto:
             return []
         versiones = [
-            modulo.punto_de_control(funcion),
-            "reordenado" if pasada.elegir().entorno().desordenado else None,
+            modulo.punto_de_control(llamador.programa.funcion),
+            "reordenado" if llamador.entorno.desordenado else None,
         ]
         return [version for version in versiones if version is not None]
 
-    def _con_sus_apoyos(self, tal_cual: Pasada) -> tuple[Pasada, list[str]]:
-        """Un error cuesta una sola vez: si falla por un apoyo, se repite con uno mejor.
+    def _con_sus_apoyos(self, tal_cual: Ejercicio, casos: Proveedor) -> Veredicto:
+        """Juzga la función de modo que el error de un apoyo no le cueste puntos.
 
-        Devuelve la pasada que cuenta y los apoyos que no están bien.
+        Si falla y usa un apoyo incorrecto, se repite con la solución de ese apoyo. Cuando ya se
+        sabe que alguna función está mal, basta con que falle el primer caso para prestársela.
         """
-        pasada, usadas = tal_cual, dict[str, None]()
-        # Se mira al primer fallo, y otra vez al acabar: un caso límite puede usar otro apoyo.
-        for entera in (False, True):
-            while pasada.intento.fallos if entera else pasada.falla():
-                usadas |= dict.fromkeys(pasada.usadas)
-                if (programa := self._reforzado(pasada.programa, usadas)) == pasada.programa:
-                    break
-                pasada = self._pasada(programa)
-        usadas |= dict.fromkeys(pasada.usadas) if pasada is not tal_cual else {}
-        if pasada.falla():
-            otras = [tal_cual, *self._con_las_soluciones(pasada, usadas)]
-            pasada = max(pasada, *otras, key=lambda cual: cual.puntos)
-        return pasada, self._rotas(tal_cual.programa.funcion, usadas)
+        hay_errores = not all(veredicto.bien for veredicto in self.veredictos.values())
+        ejercicio, usadas = tal_cual, set[str]()
+        while (hay_errores and not ejercicio.empieza_bien()) or juzgar(ejercicio).fallos:
+            usadas |= ejercicio.usadas
+            if (reforzado := self._reforzado(ejercicio.programa, usadas)) != ejercicio.programa:
+                ejercicio = self._ejercicio(reforzado, casos)
+            elif hay_errores:
+                hay_errores = False  # el fallo es suyo: hacen falta los demás casos
+            else:
+                break
+        mejor = juzgar(ejercicio)
+        usadas |= ejercicio.usadas if ejercicio is not tal_cual else set()
+        if mejor.fallos:
+            otros = [juzgar(tal_cual), *self._con_las_soluciones(mejor, usadas, casos)]
+            mejor = max(mejor, *otros, key=lambda veredicto: veredicto.puntos)
+        mejor.apoyos_incorrectos = self._incorrectos(tal_cual.funcion, usadas)
+        return mejor
 
-    def _con_las_soluciones(self, pasada: Pasada, usadas: Collection[str]) -> list[Pasada]:
-        """Un apoyo correcto puede estorbar sin fallar: da menos decimales, o sirve para menos."""
-        programa = pasada.programa
-        buenas = frozenset(f for f in self._buenas(usadas) if self._se_puede_prestar(f))
-        if not buenas or pasada.ejercicio.se_cuelga:
+    def _reforzado(self, programa: Programa, usadas: set[str]) -> Programa:
+        """Con la solución de cada apoyo incorrecto, y los correctos en su mejor versión y tipo."""
+        convertidas = {}
+        for apoyo, suyo in self._correctos(usadas).items():
+            version = suyo.ejercicio.programa.version if suyo.ejercicio else None
+            if suyo.tipos_inusuales or version is not None:
+                convertidas[apoyo] = version
+        prestadas = filter(self._se_puede_prestar, self._incorrectos(programa.funcion, usadas))
+        return replace(programa, prestadas=frozenset(prestadas), convertidas=convertidas)
+
+    def _con_las_soluciones(
+        self, veredicto: Veredicto, usadas: set[str], casos: Proveedor
+    ) -> list[Veredicto]:
+        """Repite la pasada con la solución de cada apoyo que sí está bien.
+
+        Una `sigmoide` en `float32` pasa sus comprobaciones, pero desvía a `entrenar`, y ese fallo
+        no debe costarle puntos. Casi nunca es el caso, así que antes se tantea con una llamada.
+        """
+        antes = veredicto.ejercicio
+        assert antes
+        buenas = frozenset(filter(self._se_puede_prestar, self._correctos(usadas)))
+        if not buenas or antes.se_cuelga:
             return []
-        otra = self._pasada(
-            replace(programa, sustituidas=programa.sustituidas | buenas, exactas=buenas)
+        prestadas = antes.programa.prestadas | buenas
+        ahora = self._ejercicio(replace(antes.programa, prestadas=prestadas, exactas=buenas), casos)
+        fallidos = [fallo.caso for fallo in veredicto.fallos]
+        lanzan = [c for c in fallidos if c in antes.respuestas and antes.respuestas[c].excepcion]
+        cambia = not all(
+            caso in antes.respuestas and _parecidas(ahora.responder(caso), antes.respuestas[caso])
+            for caso in fallidos[:1] + lanzan[:1]
         )
-        return [otra] if otra.cambia_un_fallo_de(pasada) and otra.mejora_a(pasada) else []
+        return [juzgar(ahora)] if cambia and _arregla_algo(ahora, antes) else []
 
-    def _rotas(self, nombre: str, usadas: Collection[str]) -> list[str]:
+    def _incorrectos(self, nombre: str, usadas: set[str]) -> list[str]:
         """Los apoyos anteriores que no están bien. Uno posterior podría dar hecha esta función."""
-        anteriores = self.temario.anteriores(nombre, usadas)
-        return [f for f in anteriores if f not in self._en_curso and not self.juicio(f).bien]
+        anteriores = self.temario.anteriores(nombre, usadas - self._en_curso)
+        return [apoyo for apoyo in anteriores if not self.veredicto(apoyo).bien]
 
-    def _buenas(self, usadas: Collection[str]) -> dict[str, Juicio]:
-        return {
-            f: self.juicio(f) for f in usadas if f not in self._en_curso and self.juicio(f).bien
-        }
-
-    def _reforzado(self, programa: Programa, usadas: Collection[str]) -> Programa:
-        rotas, buenas = self._rotas(programa.funcion, usadas), self._buenas(usadas)
-        return replace(
-            programa,
-            sustituidas=frozenset(filter(self._se_puede_prestar, rotas)),
-            ajustadas={
-                f: j.version for f, j in buenas.items() if j.rarezas or j.version is not None
-            },
-        )
+    def _correctos(self, usadas: set[str]) -> dict[str, Veredicto]:
+        apoyos = (f for f in self.temario.funciones if f in usadas and f not in self._en_curso)
+        return {apoyo: self.veredicto(apoyo) for apoyo in apoyos if self.veredicto(apoyo).bien}
 
     def _se_puede_prestar(self, funcion: str) -> bool:
         """No, si recibe otra función: el código del estudiante no sale de su trabajador."""
-        caso = next(iter(self.temario.publicos(funcion).grupos.values()))[0]
+        caso = self.temario.publicos(funcion).grupos["valores"][0]
         return self.prestamista is not None and not any(map(callable, caso.argumentos))
 
-    def _sin_definir(self, nombre: str, pasada: Pasada | None) -> Juicio:
-        """Ningún archivo deja una función con ese nombre."""
-        trabajo, modulo = self.trabajo, pasada.carga.modulo if pasada else None
-        definicion = modulo.escritas[nombre][-1] if modulo else trabajo.definicion(nombre)
-        juicio = Juicio(sin_puntos(nombre, "pendiente", temario=self.temario))
-        escrita = definicion is not None and not definicion.es_plantilla
-        if pasada:
-            informe = pasada.elegir().entorno()
-            juicio.dudas += dudas_de(trabajo, nombre, definicion if escrita else None, informe, [])
-            causa = entorno_de(informe, modulo).no_cargados.get(nombre)
-            if causa and (escrita or juicio.dudas):
-                juicio.resultado.estado = "mal"
-                anotar(juicio.resultado, Dictamen(causa[0], lugar=causa[1]))
-        if juicio.resultado.estado == "pendiente":
-            rastro = (
-                avisos.sin_ejecutar(definicion)
-                if definicion and escrita
-                else trabajo.rastro(nombre)
-            )
-            ausente = POR_ESCRIBIR if definicion else " ".join([AUSENTE, *trabajo.ilegibles[:2]])
-            juicio.resultado.explicacion = rastro or ausente
-            juicio.dudas = [f"{nombre} no tiene puntos. {rastro}"] if rastro else juicio.dudas
-        _mostrar(juicio, definicion)
-        juicio.definicion = definicion if escrita else None
-        return juicio
 
-    def _redactar(self, pasada: Pasada, rotas: list[str]) -> Juicio:
-        programa, modulo = pasada.programa, pasada.carga.modulo
-        nombre, resultado = programa.funcion, pasada.intento.resultado
-        assert modulo
-        definicion = self._definicion(nombre, modulo, pasada.carga.sentencia)
-        juicio = Juicio(resultado, definicion, programa.version, pasada.rarezas)
-        juicio.ajustadas = programa.ajustadas
-        _mostrar(juicio, definicion)
-        if definicion and modulo is not self.trabajo.abierto:
-            juicio.avisos += avisos.otras_definiciones(nombre, modulo, definicion, programa.version)
-        if pasada.intento.fallos:
-            self._explicar(juicio, pasada, rotas)
-        else:
-            juicio.imprecisa = "float32" in juicio.rarezas or not pasada.se_acerca(1e-10)
-            resultado.consejos += avisos.sobre_su_tipo(nombre, juicio.rarezas)
-            self._aconsejar(resultado, {*programa.ajustadas, *programa.exactas})
-            resultado.consejos += avisos.por_prestarse(programa.exactas)
-        if rotas:
-            self._bloquear(resultado, pasada, rotas)
-        juicio.senales = [Senal("denegado", nombre, i) for i in sorted(self.llamador.intentos)]
-        self.llamador.intentos.clear()
-        juicio.senales += avisos.atajos(pasada, definicion)
-        return juicio
-
-    def _definicion(
-        self, nombre: str, modulo: Modulo, ultima: Sentencia | None
-    ) -> Sentencia | None:
-        """Tras `f = np.vectorize(f)`, lo que hay que enseñar es el `def` anterior."""
-        if ultima is None:
-            return self.trabajo.definicion(nombre)
-        if nombre in ultima.escribe or ultima not in modulo.sentencias:
-            return ultima
-        antes = modulo.sentencias[: modulo.sentencias.index(ultima)]
-        suyas = [s for s in antes if nombre in s.escribe and ultima.texto.count(nombre) > 1]
-        return suyas[-1] if suyas else ultima
-
-    def _explicar(self, juicio: Juicio, pasada: Pasada, rotas: list[str]) -> None:
-        nombre, resultado = pasada.programa.funcion, juicio.resultado
-        informe = pasada.elegir().entorno()
-        juicio.dudas += dudas_de(
-            self.trabajo, nombre, juicio.definicion, informe, pasada.excepciones
-        )
-        if not set(rotas) <= pasada.programa.sustituidas:
-            return
-        if pasada.cortada_con_prisa:
-            juicio.dudas.append(f"{nombre} no terminó, con un plazo acortado tras otros cuelgues.")
-        flojas = [f for f in pasada.usadas if f in self.juicios and self.juicios[f].imprecisa]
-        if flojas and not self.prestamista and pasada.se_acerca(1e-3):
-            resultado.estado, resultado.bloqueada_por = "bloqueada", flojas
-            resultado.explicacion = avisos.por_pocos_decimales(flojas)
-            self._aconsejar(resultado, flojas)
-            return
-        entorno = entorno_de(informe, pasada.carga.modulo)
-        entorno.codigo, entorno.inicio = resultado.codigo, resultado.inicio
-        entorno.ensayar = pasada.elegir().ensayar
-        anotar(resultado, diagnosticar(pasada.intento, entorno))
-        resultado.lugar = resultado.lugar or resultado.inicio
-        lanza = resultado.evidencia and resultado.evidencia.traza
-        if lanza and not self.prestamista and resultado.diagnostico not in _DE_LA_LLAMADA:
-            resultado.consejos += avisos.si_falla_en_un_apoyo(pasada, self._buenas(pasada.usadas))
-        if pasada.intento.sin_escribir:
-            resultado.estado = "pendiente"
-            if rastro := self.trabajo.rastro(nombre):
-                juicio.dudas.append(f"{nombre} no tiene puntos. {rastro}")
-
-    def _aconsejar(self, resultado: ResultadoFuncion, apoyos: Collection[str]) -> None:
-        """El consejo va en el apoyo, y aquí se repite: el apoyo puede estar en otro cuaderno."""
-        for apoyo in sorted(apoyos):
-            if (suyo := self.juicios[apoyo]).rarezas or suyo.imprecisa:
-                consejo = avisos.consejo_de_tipo(apoyo, suyo.rarezas or {"float32"})
-                resultado.consejos.append(consejo)
-                if consejo not in suyo.resultado.consejos:
-                    suyo.resultado.consejos.append(consejo)
-
-    def _bloquear(self, resultado: ResultadoFuncion, pasada: Pasada, rotas: list[str]) -> None:
-        prestadas = [f for f in rotas if f in pasada.programa.sustituidas]
-        sanas = f"Con una versión correcta de {enumerar(prestadas or rotas)}"
-        if not pasada.intento.fallos:
-            propio = f"{sanas} pasa todas las comprobaciones, y recibe todos sus puntos."
-        elif prestadas == rotas:
-            propio = f"{sanas} queda un fallo propio. {resultado.explicacion}"
-        else:
-            propio = "Empieza por ahí."
-        bloquear(resultado, rotas, {f: self.funcion(f) for f in rotas})
-        resultado.explicacion += f" {propio}"
+def _arregla_algo(ahora: Ejercicio, antes: Ejercicio) -> bool:
+    """Si pasa alguna de las comprobaciones que antes fallaban."""
+    fallidas = (prueba for prueba, fallo in antes.comprobadas.items() if fallo)
+    return not all(prueba.pasar(ahora) for prueba in fallidas)
 
 
-def _mostrar(juicio: Juicio, definicion: Sentencia | None) -> None:
-    if definicion:
-        resultado = juicio.resultado
-        resultado.codigo = limpio(definicion.texto[:_MAXIMO_DE_CODIGO].expandtabs(4))
-        resultado.inicio = definicion.lugar
-        resultado.lugar = resultado.lugar or definicion.lugar
+def _parecidas(una: Respuesta, otra: Respuesta) -> bool:
+    mismo_final = (una.corte, una.modificados.keys()) == (otra.corte, otra.modificados.keys())
+    return mismo_final and indistinguibles(tuple(una.distintos), tuple(otra.distintos))

@@ -14,13 +14,15 @@ from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.correccion.corrector import Corrector
 from autograder.correccion.pruebas import MARCA, modulo_de, prueba_de
 from autograder.entrega.archivos import leer_ruta
+from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import ErrorDeUso
 from autograder.temario import instalado
 from autograder.trabajador.ejecucion import materializar
-from autograder.trabajador.llamador import LlamadorRemoto
-from autograder.trabajador.local import LlamadorLocal
+from autograder.trabajador.llamador import Llamador
+from autograder.trabajador.local import Local
 from autograder.trabajador.procesos import Lanzador
+from autograder.trabajador.transporte import Remoto
 
 _CORRECTOR = pytest.StashKey[Corrector]()
 
@@ -55,8 +57,8 @@ def corrector(request: pytest.FixtureRequest) -> Iterator[Corrector]:
         trabajo = Trabajo(leer_ruta(request.config.rootpath / "ejercicios"), instalado())
     except ErrorDeUso as error:
         pytest.exit(str(error), returncode=2)
-    with Lanzador() as lanzador, closing(LlamadorRemoto(lanzador)) as llamador:
-        request.config.stash[_CORRECTOR] = Corrector(trabajo, llamador)
+    with Lanzador() as lanzador, closing(Remoto(lanzador)) as transporte:
+        request.config.stash[_CORRECTOR] = Corrector(trabajo, transporte)
         yield request.config.stash[_CORRECTOR]
 
 
@@ -65,12 +67,13 @@ def ejercicio(request: pytest.FixtureRequest, corrector: Corrector) -> Ejercicio
     """Con `--pdb`, el código corre en este proceso, donde el depurador puede verlo."""
     prueba = prueba_de(request.node)
     assert prueba
-    programa = corrector.programa(prueba.funcion)
-    llamador = corrector.llamador
+    corregido = corrector.veredicto(prueba.funcion).ejercicio
+    programa = corregido.programa if corregido else Programa(corrector.trabajo, prueba.funcion)
+    transporte = corrector.transporte
     if request.config.getoption("usepdb"):
-        llamador = LlamadorLocal(silencio=False, carpeta=request.config.rootpath / "ejercicios")
-        request.addfinalizer(llamador.close)
-    llamador.cargar(programa)
+        transporte = Local(request.config.rootpath / "ejercicios", silencio=False)
+        request.addfinalizer(transporte.close)
+    llamador = Llamador(transporte, programa)
     return Ejercicio(prueba.funcion, corrector.casos(prueba.funcion), llamador, corrector.temario)
 
 
@@ -83,14 +86,14 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
         if not isinstance(ejercicio, Ejercicio):
             raise
         caso = getattr(fallo, "caso", None)
-    if caso and isinstance(ejercicio.llamador, LlamadorLocal):
+    if caso and isinstance(local := ejercicio.llamador.transporte, Local):
         respuesta = ejercicio.responder(caso)
         if respuesta.excepcion and respuesta.excepcion.original:
             raise respuesta.excepcion.original
         carpeta = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         pyfuncitem.addfinalizer(carpeta.cleanup)
         argumentos = [materializar(valor, Path(carpeta.name)) for valor in caso.argumentos]
-        _depurar(ejercicio.llamador.funcion, argumentos, respuesta.valores[0], caso.esperado)
+        _depurar(local.funcion, argumentos, respuesta.valores[0], caso.esperado)
     raise AssertionError
 
 

@@ -1,30 +1,26 @@
 """Las comprobaciones de un temario, que son pruebas de pytest, listas para muchas entregas.
 
 Una sesión de pytest por entrega costaría más que corregirla, así que se recogen una sola vez y
-después se llaman directamente. Solo las que usan fixtures o clases abren su propia sesión, y un
-archivo de pruebas `sencillas` ni siquiera importa pytest.
+después se llaman directamente. Solo las que usan fixtures o clases abren su propia sesión.
 """
 
 from __future__ import annotations
 
 import inspect
 import math
-import sys
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pytest
 
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
-from autograder.correccion import sencillas
 from autograder.errores import ErrorDeUso, FalloDelCorrector, mostrar_traza
 from autograder.temario import Temario
 from autograder.temario.casos import Caso
 from autograder.temario.modulos import donde
-
-if TYPE_CHECKING:
-    import pytest
 
 MARCA = "comprueba(funcion, puntos): la función que juzga una comprobación, y cuánto vale"
 
@@ -42,9 +38,9 @@ class Prueba:
 
     def pasar(self, ejercicio: Ejercicio) -> Fallo | None:
         """El fallo, si lo hay. Si se rompe la propia comprobación, lanza `FalloDelCorrector`."""
-        if self not in ejercicio.veredictos:
-            ejercicio.veredictos[self] = self._ejecutar(ejercicio)
-        return ejercicio.veredictos[self]
+        if self not in ejercicio.comprobadas:
+            ejercicio.comprobadas[self] = self._ejecutar(ejercicio)
+        return ejercicio.comprobadas[self]
 
     def _ejecutar(self, ejercicio: Ejercicio) -> Fallo | None:
         try:
@@ -53,12 +49,12 @@ class Prueba:
             return fallo
         except (FalloDelCorrector, ErrorDeUso):
             raise
-        except _saltos() as error:
+        except (pytest.skip.Exception, pytest.xfail.Exception) as error:
             raise FalloDelCorrector(
                 f"{donde(error, ejercicio.temario) or self.lugar}: una comprobación que se salta a "
                 "medias no da ni quita puntos. Para apartarla, usa @pytest.mark.skip."
             ) from error
-        except _fallos() as error:
+        except (AssertionError, pytest.fail.Exception) as error:
             texto = str(error)
             propio = texto and not texto.startswith(("DID NOT RAISE", "Regex pattern"))
             return Fallo(texto if propio else f"No se cumple: {self.etiqueta}.")
@@ -74,27 +70,16 @@ class Prueba:
         return None
 
 
-# Si pytest no está importado, ninguna comprobación ha podido lanzar sus excepciones.
-def _saltos() -> tuple[type[BaseException], ...]:
-    pytest = sys.modules.get("pytest")
-    return (pytest.skip.Exception, pytest.xfail.Exception) if pytest else ()
-
-
-def _fallos() -> tuple[type[BaseException], ...]:
-    pytest = sys.modules.get("pytest")
-    return (AssertionError, pytest.fail.Exception) if pytest else (AssertionError,)
-
-
 def _sin_return(ejercicio: Ejercicio) -> Caso | None:
     """La última llamada, si no devolvió nada: que la comprobación tropiece no es culpa suya."""
-    for caso, respuesta in list(ejercicio.respuestas.items())[-1:]:
-        if caso.regla == "libre" and respuesta.termino and respuesta.valores[0] is None:
+    if (caso := ejercicio.ultimo) and caso.regla == "libre":
+        if (respuesta := ejercicio.responder(caso)).termino and respuesta.valores[0] is None:
             return caso
     return None
 
 
 def _que_paso(error: BaseException, ejercicio: Ejercicio) -> str:
-    if (pytest := sys.modules.get("pytest")) and isinstance(error, pytest.FixtureLookupError):
+    if isinstance(error, pytest.FixtureLookupError):
         return f"no hay ninguna fixture «{error.argname}». Defínela en este archivo."
     causa = f"la comprobación lanza {error!r}."
     if isinstance(error, KeyError):
@@ -162,41 +147,17 @@ def _automatica(funcion: str, grupo: str) -> Callable[[Ejercicio], None]:
     return prueba
 
 
-def sin_pytest(unidad: str, temario: Temario) -> list[Prueba] | None:
-    """Las comprobaciones de la unidad, si son sencillas y están bien marcadas."""
-    ruta, pruebas = temario.comprobaciones(unidad), []
-    if (marcadas := sencillas.leer(ruta, temario)) is None:
-        return None
-    for cuerpo, linea, argumentos, opciones in marcadas:
-        try:
-            funcion, puntos = _leer_marca(*argumentos, **opciones)
-        except (TypeError, ValueError):
-            return None
-        etiqueta = _etiqueta(cuerpo, cuerpo.__name__)
-        pruebas.append(Prueba(funcion, etiqueta, puntos, cuerpo, f"{ruta}:{linea}"))
-    juzgadas = {prueba.funcion for prueba in pruebas}
-    if not juzgadas <= set(temario.unidades[unidad].funciones):
-        return None
-    return [*pruebas, *automaticas(unidad, juzgadas, temario)]
-
-
-def con_pytest(unidades: list[str], temario: Temario) -> list[Prueba]:
-    """Las comprobaciones de esas unidades, recogidas en una sola sesión."""
-    from autograder.correccion import sesion
-
-    return list(filter(None, map(prueba_de, sesion.recoger(unidades, temario))))
-
-
 _recogidas: dict[tuple[str, Temario], list[Prueba]] = {}
 
 
 def recoger(funciones: list[str], temario: Temario) -> None:
     """Deja listas las comprobaciones de las unidades de esas funciones."""
     unidades = {temario.funciones[f].unidad for f in funciones if (f, temario) not in _recogidas}
-    directas = {unidad: sin_pytest(unidad, temario) for unidad in sorted(unidades)}
-    pruebas = [prueba for suyas in directas.values() for prueba in suyas or ()]
-    if faltan := [unidad for unidad, suyas in directas.items() if suyas is None]:
-        pruebas += con_pytest(faltan, temario)
+    if not unidades:
+        return
+    from autograder.correccion import sesion
+
+    pruebas = list(filter(None, map(prueba_de, sesion.recoger(sorted(unidades), temario))))
     for funcion in (f for unidad in unidades for f in temario.unidades[unidad].funciones):
         suyas = [prueba for prueba in pruebas if prueba.funcion == funcion]
         if not any(prueba.puntos for prueba in suyas):

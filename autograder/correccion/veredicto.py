@@ -1,109 +1,81 @@
-"""Pasa a una función sus comprobaciones y redacta lo que se le dice al estudiante."""
+"""Lo que se concluye de una función: sus puntos, sus fallos y lo que hay que contar de ella."""
 
 from __future__ import annotations
 
-import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.correccion.pruebas import pruebas_de
-from autograder.diagnostico.dictamen import Dictamen, dictaminar
-from autograder.diagnostico.entorno import Entorno
-from autograder.diagnostico.hallazgo import Hallazgo
-from autograder.diagnostico.vocabulario import vocabulario
-from autograder.errores import FalloDelCorrector, mostrar_traza
-from autograder.resultado import Comprobacion, Estado, ResultadoFuncion
+from autograder.diagnostico.dictamen import Dictamen
+from autograder.entrega.sentencias import Sentencia
+from autograder.resultado import Comprobacion, Estado, ResultadoFuncion, Senal
 from autograder.temario import Temario
-from autograder.texto import enumerar
 
 
 @dataclass
-class Intento:
-    """Una pasada de todas las comprobaciones de una función."""
+class Veredicto:
+    """El resultado de una función, y lo que necesitan saber de ella las que la usan."""
 
-    ejercicio: Ejercicio
-    fallos: list[Fallo]
     resultado: ResultadoFuncion
+    ejercicio: Ejercicio | None = None
+    """Las llamadas de las que sale. No hay ninguna si la función no está definida."""
+    fallos: list[Fallo] = field(default_factory=list)
+    """Uno por cada comprobación que no pasa."""
+    apoyos_incorrectos: list[str] = field(default_factory=list)
+    definicion: Sentencia | None = None
+    imprecisa: bool = False
+    """Acierta, pero con tan pocos decimales que quien la use podría no acertar."""
+    archivos: set[str] = field(default_factory=set)
+    """Los que se habían ejecutado al acabar de juzgarla."""
+    avisos: list[str] = field(default_factory=list)
+    senales: list[Senal] = field(default_factory=list)
 
     @property
-    def sin_escribir(self) -> bool:
-        """Si todas las llamadas acaban en `NotImplementedError`."""
-        respuestas = self.ejercicio.respuestas.values()
-        inacabadas = [
-            r for r in respuestas if r.excepcion and r.excepcion.tipo == "NotImplementedError"
-        ]
-        return (
-            not self.resultado.puntos and any(inacabadas) and not any(r.termino for r in respuestas)
-        )
+    def bien(self) -> bool:
+        return self.resultado.estado == "bien"
+
+    @property
+    def puntos(self) -> float:
+        return self.resultado.puntos
+
+    @property
+    def tipos_inusuales(self) -> set[str]:
+        """En qué se aparta del tipo habitual lo que devuelve: `una lista`, `float32`…"""
+        respuestas = self.ejercicio.respuestas.values() if self.ejercicio else ()
+        return {tipo for respuesta in respuestas for tipo in respuesta.tipos_inusuales}
+
+    def anotar(self, dictamen: Dictamen) -> None:
+        """Pasa al resultado la causa que se encontró. No cambia los puntos."""
+        resultado, hallazgo = self.resultado, dictamen.hallazgo
+        resultado.explicacion = dictamen.texto
+        resultado.diagnostico, resultado.diagnosticos = hallazgo.nombre, dictamen.nombres
+        resultado.causa = hallazgo.causa if hallazgo.nombre else ""
+        resultado.evidencia, resultado.lugar = dictamen.evidencia, dictamen.lugar
+        if dictamen.impreso:
+            resultado.consejos.append(f"Tu función imprimió: {dictamen.impreso}")
 
 
 def sin_puntos(
     funcion: str, estado: Estado, temario: Temario, explicacion: str = ""
 ) -> ResultadoFuncion:
+    """El resultado de una función que no pasa ninguna de sus comprobaciones."""
     comprobaciones = [Comprobacion(p.etiqueta, 0.0, p.puntos) for p in pruebas_de(funcion, temario)]
     maximo = sum(comprobacion.maximo for comprobacion in comprobaciones)
     unidad = temario.funciones[funcion].unidad
     return ResultadoFuncion(unidad, estado, 0.0, maximo, explicacion, comprobaciones=comprobaciones)
 
 
-def juzgar(ejercicio: Ejercicio) -> Intento:
-    resultado = sin_puntos(ejercicio.funcion, "mal", temario=ejercicio.temario)
-    fallos = []
-    for prueba, comprobacion in zip(
-        pruebas_de(ejercicio.funcion, ejercicio.temario), resultado.comprobaciones, strict=True
-    ):
+def juzgar(ejercicio: Ejercicio) -> Veredicto:
+    """Pide de una vez los casos de la función, y pasa a sus respuestas cada comprobación."""
+    ejercicio.pedir_todo()
+    veredicto = Veredicto(sin_puntos(ejercicio.funcion, "mal", ejercicio.temario), ejercicio)
+    resultado, pruebas = veredicto.resultado, pruebas_de(ejercicio.funcion, ejercicio.temario)
+    for prueba, comprobacion in zip(pruebas, resultado.comprobaciones, strict=True):
         if fallo := prueba.pasar(ejercicio):
-            fallos.append(fallo)
+            veredicto.fallos.append(fallo)
         else:
             comprobacion.puntos = prueba.puntos
     resultado.puntos = sum(comprobacion.puntos for comprobacion in resultado.comprobaciones)
-    if not fallos:
+    if not veredicto.fallos:
         resultado.estado, resultado.explicacion = "bien", "Pasa todas las comprobaciones."
-        avisos = [a for respuesta in ejercicio.respuestas.values() for a in respuesta.avisos]
-        if avisos:
-            previstos = vocabulario(ejercicio).get("avisos", ())
-            resultado.consejos = [_consejo(a) for a in avisos if a not in previstos][:1]
-    return Intento(ejercicio, fallos, resultado)
-
-
-def _consejo(aviso: str) -> str:
-    como = (
-        "Lo evitas si no calculas la exponencial de un número grande y positivo."
-        if "overflow" in aviso
-        else "Suele venir de un cálculo que luego se descarta, como una rama de np.where."
-    )
-    return f"NumPy avisa «{aviso}», aunque el valor es correcto y no pierdes puntos. {como}"
-
-
-def diagnosticar(intento: Intento, entorno: Entorno) -> Dictamen:
-    """Busca la causa con los casos públicos, que el estudiante puede repetir en su kit."""
-    ejercicio = intento.ejercicio
-    try:
-        return dictaminar(ejercicio, intento.fallos, entorno)
-    except FalloDelCorrector:
-        raise
-    except Exception:
-        # Los puntos ya están dados: que falle el diagnóstico no debe dejar a nadie sin nota.
-        mostrar_traza()
-        logging.getLogger(__name__).warning("No se pudo diagnosticar %s.", ejercicio.funcion)
-        etiqueta = next(c.etiqueta for c in intento.resultado.comprobaciones if not c.puntos)
-        return Dictamen(Hallazgo(None, f"No pasa la comprobación «{etiqueta}»."))
-
-
-def anotar(resultado: ResultadoFuncion, dictamen: Dictamen) -> None:
-    hallazgo = dictamen.hallazgo
-    resultado.explicacion = dictamen.texto
-    resultado.diagnostico, resultado.diagnosticos = hallazgo.nombre, dictamen.nombres
-    resultado.causa = hallazgo.causa if hallazgo.nombre else ""
-    resultado.evidencia, resultado.lugar = dictamen.evidencia, dictamen.lugar
-    if dictamen.impreso:
-        resultado.consejos.append(f"Tu función imprimió: {dictamen.impreso}")
-
-
-def bloquear(
-    resultado: ResultadoFuncion, rotas: list[str], hechas: dict[str, ResultadoFuncion]
-) -> None:
-    culpables = [f for f in rotas if hechas[f].estado != "bloqueada"] or rotas
-    verbo = "está" if len(culpables) == 1 else "están"
-    resultado.estado, resultado.bloqueada_por = "bloqueada", culpables
-    resultado.explicacion = f"Se apoya en {enumerar(culpables)}, que aún no {verbo} bien."
+    return veredicto

@@ -110,7 +110,7 @@ def _candidatos(
     ejercicio: Ejercicio, candidatos: list[ErrorConocido]
 ) -> tuple[ErrorConocido | None, list[ErrorConocido]]:
     """El único error que explica las salidas, y los que explican las primeras que dicen algo."""
-    if not any(respuesta.retocados for respuesta in ejercicio.respuestas.values()):
+    if not any(respuesta.modificados for respuesta in ejercicio.respuestas.values()):
         candidatos = [error for error in candidatos if error.nombre != MODIFICA]
     posibles: list[ErrorConocido] = []
     for grupo in juzgados(ejercicio):

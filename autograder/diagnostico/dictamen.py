@@ -230,7 +230,7 @@ def _sin_causa(ejercicio: Ejercicio, casos: list[Caso], entorno: Entorno) -> Dic
         key=lambda caso: aplanado(caso.argumentos).size,
     )
     dictamen = describir(ejercicio, Fallo(caso=caso), entorno)
-    pasadas = [prueba for prueba, fallo in ejercicio.veredictos.items() if fallo is None]
+    pasadas = [prueba for prueba, fallo in ejercicio.comprobadas.items() if fallo is None]
     if etiquetas := [f"«{getattr(prueba, 'etiqueta', prueba)}»" for prueba in pasadas[:3]]:
         observado = f"{SIN_CAUSA.observado} Ya cumple {enumerar(etiquetas)}."
         dictamen.hallazgo = replace(SIN_CAUSA, observado=observado)

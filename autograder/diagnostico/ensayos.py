@@ -9,8 +9,8 @@ from __future__ import annotations
 import ast
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -24,32 +24,16 @@ from autograder.diagnostico.retoques import retoques
 from autograder.diagnostico.retoques.retoque import CLASES, CONSERVAN, Retoque, llamada_a, nombres
 from autograder.temario.casos import Caso, Casos
 from autograder.texto import recortado
-from autograder.trabajador.respuesta import Respuesta
+from autograder.trabajador import limites
 from autograder.valores import Archivo, Tabla
 
 _ENSAYOS, _CON_EXCEPCION, _SI_SON_CAROS = 250, 100, 30
 """Cuántos retoques se prueban como mucho. Una excepción ya dice por dónde empezar."""
-_SEGUNDOS = 5
-"""Solo los agota una función muy lenta."""
 _OTRA_FORMA = 10**6
 """La distancia a lo esperado de un resultado que ni siquiera tiene su forma."""
 
 Explicar = Callable[[Ejercicio], list[Hallazgo]]
 """Reconoce lo que le sigue fallando a una versión retocada."""
-
-
-@dataclass
-class _Retocada:
-    """Un llamador que llama a la definición retocada."""
-
-    ensayar: Callable[[str, Sequence[Any], int], Respuesta]
-    codigo: str
-
-    def llamar(self, argumentos: Sequence[Any], veces: int = 1) -> Respuesta:
-        return self.ensayar(self.codigo, argumentos, veces)
-
-    def defectos(self) -> Any:
-        return []
 
 
 class Ensayos:
@@ -67,14 +51,14 @@ class Ensayos:
         self.quedan = _CON_EXCEPCION if ejercicio.responder(caso).excepcion else _ENSAYOS
         if self.caso.veces > 50 or any(isinstance(a, Tabla | Archivo) for a in caso.argumentos):
             self.quedan = _SI_SON_CAROS
-        self.fin = time.monotonic() + _SEGUNDOS
+        self.fin = time.monotonic() + limites.SEGUNDOS_DE_ENSAYOS
         self.basta = False
         """Si con lo que se encontró la función pasa todas sus comprobaciones."""
 
     def buscar(self, explicar: Explicar) -> list[Hallazgo]:
         """El retoque que arregla el fallo, y lo que quede por arreglar después."""
         funcion = codigo.leer(self.entorno.codigo)
-        if not (funcion and self.entorno.ensayar and self.entorno.inicio):
+        if not (funcion and self.entorno.inicio):
             return []
         tal_cual = self._con(funcion)
         una, otra = (
@@ -119,8 +103,8 @@ class Ensayos:
         return []
 
     def _con(self, funcion: ast.FunctionDef) -> Ejercicio:
-        assert self.entorno.ensayar
-        de, llamador = self.ejercicio, _Retocada(self.entorno.ensayar, ast.unparse(funcion))
+        de = self.ejercicio
+        llamador = de.llamador.con_codigo(ast.unparse(funcion), limites.SEGUNDOS_POR_ENSAYO)
         return Ejercicio(de.funcion, Casos(de.grupos, de.partes), llamador, de.temario)
 
     def _probar(self, funcion: ast.FunctionDef) -> Iterator[tuple[Retoque, Ejercicio]]:
@@ -195,7 +179,7 @@ class Ensayos:
 
     def _pasa(self, otro: Ejercicio, cuales: Callable[[Fallo | None], bool]) -> bool:
         """Si pasa las comprobaciones que se eligen por lo que les ocurrió con la original."""
-        pruebas: list[Any] = [p for p, suyo in self.ejercicio.veredictos.items() if cuales(suyo)]
+        pruebas: list[Any] = [p for p, suyo in self.ejercicio.comprobadas.items() if cuales(suyo)]
         return not any(prueba.pasar(otro) for prueba in pruebas)
 
     def _no_estropea(self, otro: Ejercicio) -> bool:

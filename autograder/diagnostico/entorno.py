@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from autograder.diagnostico import excepciones
 from autograder.diagnostico.hallazgo import Hallazgo
@@ -13,7 +11,7 @@ from autograder.entrega.modulo import Modulo
 from autograder.entrega.sintaxis import Roto
 from autograder.resultado import Lugar
 from autograder.trabajador.llamador import InformeDeEntorno
-from autograder.trabajador.respuesta import Excepcion, Respuesta
+from autograder.trabajador.respuesta import Excepcion
 
 
 @dataclass
@@ -24,8 +22,6 @@ class Entorno:
     codigo: str = ""
     """La definición que se corrige."""
     inicio: Lugar | None = None
-    ensayar: Callable[[str, Sequence[Any], int], Respuesta] | None = None
-    """Llama a otra definición de la función, dada como texto."""
 
     def culpa_de(self, excepcion: Excepcion) -> tuple[Hallazgo, Lugar | None] | None:
         """Explica un nombre que falta aunque la entrega lo define, o una forma que viene de él."""

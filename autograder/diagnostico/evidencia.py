@@ -102,7 +102,7 @@ def evidencia_de(ejercicio: Ejercicio, caso: Caso) -> Evidencia:
     """La entrada del caso, y los primeros valores que difieren de lo esperado."""
     entrada = [
         f"{nombre} = {_argumento(valor)}"
-        for nombre, valor in zip(ejercicio.parametros, caso.argumentos, strict=False)
+        for nombre, valor in caso.por_nombre(ejercicio.parametros).items()
     ]
     evidencia = Evidencia(entrada)
     diferencias = ejercicio.diferencias(caso)[:_FILAS]

@@ -13,12 +13,12 @@ def repetir(fallos: list[Fallo], secreto: Ejercicio, publico: Ejercicio) -> list
 
     De las siguientes basta la causa que ya demostraron con los secretos.
     """
-    pruebas: dict[Fallo | None, Any] = {f: prueba for prueba, f in secreto.veredictos.items()}
+    pruebas: dict[Fallo | None, Any] = {f: prueba for prueba, f in secreto.comprobadas.items()}
     repetidos: list[Fallo] = []
     for fallo in fallos:
         if fallo.diagnostico == MODIFICA or all(f.diagnostico == MODIFICA for f in repetidos):
             repetidos += filter(None, [pruebas[fallo].pasar(publico)])
         elif fallo.diagnostico:
             repetidos.append(fallo)
-    publico.veredictos = secreto.veredictos | publico.veredictos
+    publico.comprobadas = secreto.comprobadas | publico.comprobadas
     return repetidos

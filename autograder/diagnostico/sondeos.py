@@ -1,4 +1,4 @@
-"""Vuelve a llamar a la función con los argumentos retocados, para ver a qué responde."""
+"""Vuelve a llamar a la función con los argumentos modificados, para ver a qué responde."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Sondeos:
     def __init__(self, ejercicio: Ejercicio, casos: list[Caso]) -> None:
         self.ejercicio = ejercicio
         self.casos = casos
-        self.argumentos = dict(zip(ejercicio.parametros, casos[0].argumentos, strict=False))
+        self.argumentos = casos[0].por_nombre(ejercicio.parametros)
 
     def sondear(self) -> Hallazgo | None:
         """Cada sondeo es un retoque con el que la función acierta en todos los casos."""

@@ -18,9 +18,9 @@ class Programa:
     trabajo: Trabajo
     funcion: str
     version: Version = None
-    sustituidas: frozenset[str] = frozenset()
+    prestadas: frozenset[str] = frozenset()
     """Las funciones del curso que presta quien corrige, en lugar de las de la entrega."""
     exactas: frozenset[str] = frozenset()
     """De esas, las que estaban bien: reciben sus argumentos tal cual, sin convertir las listas."""
-    ajustadas: dict[str, Any] = field(default_factory=dict)
+    convertidas: dict[str, Any] = field(default_factory=dict)
     """Las que se usan en su mejor `Version`, y convirtiendo lo que devuelven al tipo habitual."""

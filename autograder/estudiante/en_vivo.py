@@ -11,7 +11,7 @@ from types import FunctionType
 from typing import Any
 
 from autograder.correccion.corrector import Corrector
-from autograder.correccion.veredicto import anotar, sin_puntos
+from autograder.correccion.veredicto import Veredicto, sin_puntos
 from autograder.diagnostico.dictamen import Dictamen
 from autograder.diagnostico.excepciones import de_sintaxis
 from autograder.entrega.celdas import Celda
@@ -23,7 +23,7 @@ from autograder.estudiante.importador import caducar, consola, vecinos
 from autograder.resultado import POR_ESCRIBIR, ResultadoFuncion
 from autograder.texto import recortado
 from autograder.trabajador.apoyos import enlace
-from autograder.trabajador.local import LlamadorLocal
+from autograder.trabajador.local import Local
 from autograder.trabajador.sesion import original
 
 _antes: dict[str, Any] = {}
@@ -79,8 +79,8 @@ def evaluar(funcion: Any, nombre: str | None = None) -> ResultadoFuncion:
         if abierto.plantilla(nombre):
             return sin_puntos(nombre, "pendiente", vecinos().temario, POR_ESCRIBIR)
         trabajo = Trabajo(vecinos().archivos(), vecinos().temario, abierto)
-        with closing(LlamadorLocal(carpeta=vecinos().carpeta, variables=vivas)) as llamador:
-            resultado = Corrector(trabajo, llamador).funcion(nombre)
+        with closing(Local(vecinos().carpeta, vivas)) as transporte:
+            resultado = Corrector(trabajo, transporte).funcion(nombre)
     finally:
         del vivas[nombre]
         vivas.update(anterior)
@@ -98,7 +98,7 @@ def sin_definir(nombre: str, funcion: Any) -> ResultadoFuncion | None:
             linea = error.lineno or 1
             roto = Roto(1, linea, linea, error.msg)
             causa, lugar = de_sintaxis(roto, Celda(texto).lugar(linea), error.text or "")
-            anotar(resultado, Dictamen(causa, lugar=lugar))
+            Veredicto(resultado).anotar(Dictamen(causa, lugar=lugar))
         else:
             resultado.explicacion = f"Su celda falló con «{recortado(repr(error))}» sin definirla."
         resultado.consejos.append("Corrige esa celda y ejecútala otra vez antes de comprobar.")

@@ -10,14 +10,15 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from autograder.correccion.corrector import Corrector, Juicio
+from autograder.correccion.corrector import Corrector
+from autograder.correccion.veredicto import Veredicto
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import carpetas, terminal
 from autograder.resultado import Resultado
 from autograder.temario import Temario
-from autograder.trabajador.llamador import LlamadorRemoto
 from autograder.trabajador.procesos import Lanzador
+from autograder.trabajador.transporte import Remoto
 
 
 class Vigia:
@@ -29,16 +30,16 @@ class Vigia:
         self.actual: str | None = None
         """La que se acaba de editar, mientras siga mal; si no, la siguiente del curso."""
         self._trabajo: Trabajo | None = None
-        self._juicios: dict[str, Juicio] = {}
+        self._veredictos: dict[str, Veredicto] = {}
 
     def corregir(
         self, trabajo: Trabajo, adelanto: Callable[[Resultado], None] | None = None
     ) -> Resultado:
         """`adelanto` recibe antes lo de la unidad editada, con lo anterior en las demás."""
-        antes = {f: self._juicios[f].resultado for f in self.funciones if self._juicios}
-        with closing(LlamadorRemoto(self.lanzador)) as llamador:
-            corrector = Corrector(trabajo, llamador)
-            corrector.juicios = self._vigentes(trabajo)
+        antes = {f: self._veredictos[f].resultado for f in self.funciones if self._veredictos}
+        with closing(Remoto(self.lanzador)) as transporte:
+            corrector = Corrector(trabajo, transporte)
+            corrector.veredictos = self._vigentes(trabajo)
             editadas = [f for f in antes if _texto(trabajo, f) != _texto(self._trabajo, f)]
             if adelanto and editadas:
                 unidad = trabajo.temario.funciones[editadas[0]].unidad
@@ -47,7 +48,7 @@ class Vigia:
                 self._apuntar(suyas, editadas)
                 adelanto(suyas)
             resultado = corrector.resultado(self.funciones)
-        self._trabajo, self._juicios = trabajo, corrector.juicios
+        self._trabajo, self._veredictos = trabajo, corrector.veredictos
         self._apuntar(resultado, editadas)
         return resultado
 
@@ -55,7 +56,7 @@ class Vigia:
         malas = {f for f, suyo in resultado.funciones.items() if suyo.estado == "mal"}
         self.actual = next((f for f in [*editadas, self.actual] if f in malas), resultado.siguiente)
 
-    def _vigentes(self, trabajo: Trabajo) -> dict[str, Juicio]:
+    def _vigentes(self, trabajo: Trabajo) -> dict[str, Veredicto]:
         """Los anteriores a la primera función que tiene que ver con un archivo cambiado."""
         viejo, nuevos = self._trabajo, trabajo.archivos.contenido
         if viejo is None or viejo.archivos.contenido.keys() != nuevos.keys():
@@ -64,12 +65,15 @@ class Vigia:
         if not cambiados <= {modulo.archivo for modulo in trabajo.modulos}:
             return {}
         vigentes = {}
-        for funcion in filter(self._juicios.get, trabajo.temario.funciones):
+        for funcion in filter(self._veredictos.get, trabajo.temario.funciones):
             suyos = {m.archivo for t in (viejo, trabajo) for m in t.candidatos[funcion]}
-            juicio = self._juicios[funcion]
-            if cambiados & (suyos | juicio.archivos) or juicio.resultado.estado == "pendiente":
+            veredicto = self._veredictos[funcion]
+            if (
+                cambiados & (suyos | veredicto.archivos)
+                or veredicto.resultado.estado == "pendiente"
+            ):
                 break
-            vigentes[funcion] = juicio
+            vigentes[funcion] = veredicto
         return vigentes
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any, Literal
 
 from autograder.valores import codificar, decodificar
@@ -21,6 +22,22 @@ class Caso:
     `libre`: no hay valor esperado y la comprobación juzga propiedades."""
     veces: int = 1
     """Cuántas llamadas seguidas se hacen con el mismo `rng`."""
+    nombres: tuple[str, ...] = ()
+    """Los de los últimos argumentos, que se pasan por su nombre."""
+
+    @cached_property
+    def llamada(self) -> dict[str, Any]:
+        """Lo que viaja al trabajador: todo menos lo esperado."""
+        argumentos = codificar(list(self.argumentos))
+        return {"argumentos": argumentos, "nombres": list(self.nombres), "veces": self.veces}
+
+    def por_nombre(self, parametros: list[str]) -> dict[str, Any]:
+        """Cada argumento, en orden, con el nombre del parámetro que lo recibe."""
+        posicionales = range(len(self.argumentos) - len(self.nombres))
+        nombres = [
+            parametros[i] if i < len(parametros) else f"argumento {i + 1}" for i in posicionales
+        ]
+        return dict(zip([*nombres, *self.nombres], self.argumentos, strict=True))
 
 
 @dataclass
@@ -35,24 +52,50 @@ class Casos:
     """Lo que vale una función sin comprobaciones escritas. Por defecto, un punto por grupo."""
     vocabulario: dict[str, Any] = field(default_factory=dict)
     """Lo que dicen los `diagnostico.toml` del temario. Solo lo traen los casos públicos."""
+    a_demanda: tuple[str, ...] = ()
+    """Los grupos costosos, que solo se ejecutan si una comprobación los pide."""
+    densos: list[Caso] = field(default_factory=list)
+    """Casos que reúnen las dificultades de varios grupos, para ahorrar llamadas."""
+    cubiertos: tuple[str, ...] = ()
+    """Esos grupos. Solo se ejecutan si la función falla un caso denso, para repartir los puntos."""
 
     def a_json(self) -> Any:
-        """Los casos como datos planos."""
-        grupos = {nombre: list(map(vars, grupo)) for nombre, grupo in self.grupos.items()}
-        datos = vars(self) | {"grupos": grupos}
-        return codificar({clave: valor for clave, valor in datos.items() if valor is not None})
+        """Los casos como datos planos, sin los campos que conservan su valor por defecto."""
+        datos = _campos(self) | {
+            "grupos": {g: list(map(_campos, c)) for g, c in self.grupos.items()}
+        }
+        return codificar(
+            datos | ({"densos": list(map(_campos, self.densos))} if self.densos else {})
+        )
 
     @classmethod
     def de_json(cls, plano: Any) -> Casos:
         """Lo contrario de `a_json`."""
         datos = decodificar(plano)
         grupos = {nombre: [Caso(**c) for c in casos] for nombre, casos in datos["grupos"].items()}
-        return cls(**datos | {"grupos": grupos})
+        densos = [Caso(**denso) for denso in datos.get("densos", ())]
+        return cls(**datos | {"grupos": grupos, "densos": densos})
+
+    @property
+    def todos(self) -> list[Caso]:
+        """Los de todos los grupos, y los densos."""
+        return [*(caso for grupo in self.grupos.values() for caso in grupo), *self.densos]
 
 
-def caso(*argumentos: Any, **opciones: Any) -> Caso:
-    """Una llamada con esos argumentos. Las opciones son los demás campos de `Caso`."""
-    return Caso(argumentos, **opciones)
+def _campos(objeto: Caso | Casos) -> dict[str, Any]:
+    valores = {campo: getattr(objeto, campo.name) for campo in fields(objeto)}
+    return {campo.name: v for campo, v in valores.items() if not _es(v, campo.default)}
+
+
+def _es(valor: Any, defecto: Any) -> bool:
+    return type(valor) is type(defecto) and valor == defecto
+
+
+def caso(
+    *argumentos: Any, esperado: Any = None, regla: Any = "igual", veces: Any = 1, **nombrados: Any
+) -> Caso:
+    """Una llamada con esos argumentos, por posición y por nombre. `Caso` explica las opciones."""
+    return Caso((*argumentos, *nombrados.values()), esperado, regla, veces, tuple(nombrados))
 
 
 Proveedor = Callable[[str], Casos]

@@ -17,7 +17,6 @@ from importlib import import_module, invalidate_caches
 from itertools import count
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from autograder.temario import Temario
 
@@ -53,17 +52,6 @@ def importar(ruta: Path, temario: Temario) -> ModuleType:
     """El módulo de ese archivo del temario. Se ejecuta una sola vez."""
     with _importando():
         return import_module(f"{_paquete(ruta.parent, temario)}.{ruta.stem}")
-
-
-def ejecutar(arbol: ast.Module, ruta: Path, temario: Temario) -> dict[str, Any]:
-    """Ejecuta ese código como si fuera el del archivo, y devuelve lo que define."""
-    paquete = _paquete(ruta.parent, temario)
-    modulo = ModuleType(f"{paquete}.{ruta.stem}_directo")
-    modulo.__file__, modulo.__package__ = str(ruta), paquete
-    sys.modules[modulo.__name__] = modulo  # `dataclass` lo busca ahí
-    with _importando():
-        exec(compile(arbol, ruta, "exec", dont_inherit=True), vars(modulo))
-    return vars(modulo)
 
 
 @contextmanager

@@ -1,10 +1,13 @@
 """Donde corre el código del estudiante, y cómo se le llama desde fuera.
 
-Fuera: `procesos` arranca y vigila al trabajador, y `llamador` le envía el `plan` de una entrega y
-le pide llamadas. El veredicto nunca se calcula dentro, y de lo que contesta solo se aceptan datos
-planos (`respuesta`). `local` hace lo mismo sin otro proceso.
+Fuera: un `llamador` pide los casos de una función a través de un `transporte`, que envía el `plan`
+de la entrega a un trabajador arrancado y vigilado por `procesos`. `local` es el transporte sin
+otro proceso. El veredicto nunca se calcula dentro, y de lo que contesta el trabajador solo se
+aceptan datos planos (`respuesta`).
 
-Dentro: `lanzador` lo crea con su `confinamiento`, y `servidor` pasa cada orden a la `sesion`.
+Dentro: `lanzador` lo crea con su `confinamiento`, y `servidor` pasa cada pedido a la `sesion`.
 La entrega la ejecutan `carga`, `espacio`, `importacion` y `magias`; cada llamada, `ejecucion`,
 con su `reloj`. `apoyos`, `prestamo` y `tipos` cambian las funciones en que otra se apoya.
+
+Los plazos y los topes de ambos lados están en `limites`.
 """

@@ -7,7 +7,7 @@ import select
 import socket
 from typing import Any
 
-MAXIMO_DE_BYTES = 16 * 2**20
+from autograder.trabajador import limites
 
 
 class CanalRoto(Exception):
@@ -15,7 +15,7 @@ class CanalRoto(Exception):
 
 
 class Canal:
-    def __init__(self, conexion: socket.socket, maximo: float = MAXIMO_DE_BYTES) -> None:
+    def __init__(self, conexion: socket.socket, maximo: float = limites.BYTES_POR_MENSAJE) -> None:
         self.maximo = maximo
         self.conexion = conexion
         self._recibido = bytearray()

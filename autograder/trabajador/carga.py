@@ -14,15 +14,10 @@ from typing import Any
 
 import numpy as np
 
-from autograder.trabajador import apoyos, ejecucion
+from autograder.trabajador import apoyos, ejecucion, limites
 from autograder.trabajador.apoyos import Vigilada
 from autograder.trabajador.espacio import Espacio, Paso
 from autograder.trabajador.reloj import Agotado, Cronometro
-
-SEGUNDOS_POR_SENTENCIA = 1.0
-SEGUNDOS_EN_TOTAL = 3.0
-SEGUNDOS_SIN_PRESUPUESTO = 0.05
-"""Lo que aún tiene cada sentencia tras gastarse el total: de sobra para una constante."""
 
 
 class Carga:
@@ -37,7 +32,7 @@ class Carga:
         self.carpeta, self.anunciar = carpeta, anunciar
         self.espacios: dict[tuple[int, Any], Espacio] = {}
         self._halladas: dict[tuple[str, Any], Vigilada] = {}
-        self.restante = SEGUNDOS_EN_TOTAL
+        self.restante = limites.SEGUNDOS_POR_ENTREGA
         for origen, texto in plan["fuentes"].items():  # para las trazas, `inspect` y el depurador
             linecache.cache[origen] = (0, None, texto.splitlines(True), origen)
 
@@ -96,7 +91,9 @@ class Carga:
         if donde in self.descartadas:
             return Agotado()
         plazo = Cronometro(
-            max(min(SEGUNDOS_POR_SENTENCIA, self.restante), SEGUNDOS_SIN_PRESUPUESTO)
+            max(
+                min(limites.SEGUNDOS_POR_SENTENCIA, self.restante), limites.SEGUNDOS_SIN_PRESUPUESTO
+            )
         )
         self.anunciar(donde)
         try:

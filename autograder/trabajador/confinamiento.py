@@ -14,9 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-MEMORIA = 2**30
-"""Lo que puede crecer un trabajador, además de lo que ya ocupan las bibliotecas."""
-MAXIMO_POR_ARCHIVO = 16 * 2**20
+from autograder.trabajador import limites
 
 SIN_LIMITES = "límites del núcleo a la memoria y al tamaño de los archivos (solo en Linux)"
 SIN_LANDLOCK = "aislamiento de archivos (Landlock, de Linux 5.13 en adelante)"
@@ -119,12 +117,11 @@ def _limitar() -> None:
 
     ocupada = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     for limite, valor in {
-        resource.RLIMIT_AS: ocupada + MEMORIA,
-        resource.RLIMIT_FSIZE: MAXIMO_POR_ARCHIVO,
+        resource.RLIMIT_AS: ocupada + limites.BYTES_DE_MEMORIA,
+        resource.RLIMIT_FSIZE: limites.BYTES_POR_ARCHIVO,
         resource.RLIMIT_NOFILE: 256,
         resource.RLIMIT_CORE: 0,
-        # Solo actúa si muere quien vigila: un trabajador huérfano no gira para siempre.
-        resource.RLIMIT_CPU: 900,
+        resource.RLIMIT_CPU: limites.SEGUNDOS_DE_UN_HUERFANO,
     }.items():
         actual = resource.getrlimit(limite)[1]
         tope = valor if actual == resource.RLIM_INFINITY else min(valor, actual)

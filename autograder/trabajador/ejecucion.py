@@ -9,20 +9,24 @@ import sys
 import traceback
 import warnings
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from autograder.trabajador import limites
 from autograder.trabajador.traza import asignaciones_perdidas, marcos_de
 from autograder.valores import Archivo, Semilla, Tabla, codificar, decodificar
-
-MAXIMO_IMPRESO = 20_000_000
 
 
 class SalidaExcesiva(BaseException):
     """No hereda de `Exception` para que un `except` del estudiante no la atrape."""
+
+
+COSTOSAS = (MemoryError, SalidaExcesiva)
+"""Las excepciones que, como un cuelgue, pueden tardar segundos en llegar."""
 
 
 class _Salida(io.TextIOBase):
@@ -41,7 +45,7 @@ class _Salida(io.TextIOBase):
         self.total += len(texto)
         if len(self.principio) < 400:
             self.principio += texto[:400]
-        if self.total > MAXIMO_IMPRESO:
+        if self.total > limites.CARACTERES_IMPRESOS:
             raise SalidaExcesiva
         return len(texto)
 
@@ -80,45 +84,80 @@ def _despues(original: Any, objeto: Any) -> Any:
     return original if isinstance(original, Semilla) else objeto
 
 
-def llamar(
-    funcion: Callable[..., Any], pedido: dict[str, Any], carpeta: Path, silencio: bool = True
-) -> tuple[dict[str, Any], BaseException | None]:
-    """Llama `pedido["veces"]` veces, con argumentos nuevos cada vez y siempre el mismo `rng`."""
-    originales = decodificar(pedido["argumentos"])
-    argumentos = [materializar(valor, carpeta) for valor in originales]
-    renovables = [i for i, v in enumerate(originales) if not isinstance(v, Semilla | int | float)]
-    valores: list[Any] = []
-    error: BaseException | None = None
-    salida = _Salida()
-    with contextlib.ExitStack() as pila:
-        avisos = pila.enter_context(warnings.catch_warnings(record=True, action="default"))
-        if silencio:
-            pila.enter_context(contextlib.redirect_stdout(salida))
-            pila.enter_context(contextlib.redirect_stderr(salida))
-        try:
-            for vez in range(pedido["veces"]):
-                for i in renovables if vez else ():
-                    argumentos[i] = materializar(decodificar(pedido["argumentos"][i]), carpeta)
-                salida.total = 0
-                valores.append(_plano(funcion(*argumentos)))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as lanzado:
-            error = lanzado
-    # Cientos de sorteos dan unos pocos resultados distintos: cada uno viaja una sola vez.
-    claves = list(map(repr, valores)) if len(valores) > 1 else [""] * len(valores)
-    distintos = dict(zip(claves, valores, strict=True))
-    posiciones = {clave: i for i, clave in enumerate(distintos)}
-    despues = [_plano(_despues(*par)) for par in zip(originales, argumentos, strict=True)]
-    return {
-        "valores": list(distintos.values()),
-        "orden": [posiciones[clave] for clave in claves],
-        "retocados": [[i, v] for i, v in enumerate(despues) if v != pedido["argumentos"][i]],
-        "excepcion": describir(error) if error is not None else None,
-        "avisos": [str(a.message)[:200] for a in avisos or () if a.category is RuntimeWarning][:3],
-        "perdidas": asignaciones_perdidas(avisos or []),
-        "impreso": salida.principio,
-    }, error
+class Llamadas:
+    """Las llamadas de un caso: con argumentos nuevos cada vez, y siempre con el mismo `rng`."""
+
+    def __init__(self, llamada: dict[str, Any], carpeta: Path) -> None:
+        self.llamada, self.carpeta = llamada, carpeta
+        self.distintos: list[Any] = []
+        """Cientos de sorteos dan unos pocos resultados distintos: cada uno viaja una sola vez."""
+        self.orden: list[int] = []
+        """Cuál de ellos dio cada llamada."""
+        self.ultimo: Any = None
+        self.error: BaseException | None = None
+
+    def hacer(self, funcion: Callable[..., Any], silencio: bool = True) -> dict[str, Any]:
+        """Llama a la función, y devuelve el mensaje que cuenta lo que pasó."""
+        planos = self.llamada["argumentos"]
+        originales = decodificar(planos)
+        argumentos = [materializar(valor, self.carpeta) for valor in originales]
+        salida, flujos = _Salida(), (sys.stdout, sys.stderr)
+        with warnings.catch_warnings(record=True, action="default") as avisos:
+            try:
+                if silencio:
+                    sys.stdout = sys.stderr = salida
+                self._repetir(funcion, argumentos, salida)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as lanzado:
+                self.error = lanzado
+            finally:
+                sys.stdout, sys.stderr = flujos
+        despues = [_plano(_despues(*par)) for par in zip(originales, argumentos, strict=True)]
+        return {
+            "valores": self.distintos,
+            "orden": self.orden,
+            "modificados": [[i, valor] for i, valor in enumerate(despues) if valor != planos[i]],
+            "excepcion": None if self.error is None else describir(self.error),
+            "avisos": [str(a.message)[:200] for a in avisos if a.category is RuntimeWarning][:3],
+            "perdidas": asignaciones_perdidas(avisos),
+            "impreso": salida.principio,
+        }
+
+    def _repetir(self, funcion: Callable[..., Any], argumentos: list[Any], salida: _Salida) -> None:
+        veces, nombres = self.llamada["veces"], self.llamada["nombres"]
+        posicionales = len(argumentos) - len(nombres)
+        intactos = enumerate(decodificar(self.llamada["argumentos"]) if veces > 1 else ())
+        renovables = {i: v for i, v in intactos if not isinstance(v, Semilla | int | float)}
+        vistos: dict[Hashable, int] = {}
+        for vez in range(veces):
+            for i, intacto in renovables.items() if vez else ():
+                argumentos[i] = materializar(_copia(intacto), self.carpeta)
+            salida.total = 0
+            nombrados = (
+                dict(zip(nombres, argumentos[posicionales:], strict=True)) if nombres else {}
+            )
+            self.ultimo = valor = funcion(*argumentos[:posicionales], **nombrados)
+            posicion = vistos.setdefault(_clave(valor) if veces > 1 else 0, len(vistos))
+            if posicion == len(self.distintos):
+                self.distintos.append(_plano(valor))
+            self.orden.append(posicion)
+
+
+def _copia(valor: Any) -> Any:
+    if type(valor) is np.ndarray:
+        return valor.copy()
+    return type(valor)(map(_copia, valor)) if type(valor) in (list, tuple) else deepcopy(valor)
+
+
+def _clave(valor: Any, nivel: int = 0) -> Hashable:
+    """Es la misma para dos resultados idénticos, y cuesta mucho menos que codificarlos."""
+    tipo = type(valor)
+    if tipo is np.ndarray and not valor.dtype.hasobject:
+        return valor.dtype.char, valor.shape, valor.tobytes()
+    if (tipo is list or tipo is tuple) and nivel < 3 and len(valor) < 10:
+        return tipo, *[_clave(parte, nivel + 1) for parte in valor]
+    return repr(_plano(valor))
 
 
 def _plano(valor: Any) -> Any:

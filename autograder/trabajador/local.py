@@ -1,4 +1,4 @@
-"""Llama a la función en este mismo proceso: para el cuaderno abierto y para `pytest --pdb`.
+"""El transporte que no sale de este proceso: para el cuaderno abierto y para `pytest --pdb`.
 
 No hay confinamiento, así que solo sirve para el código propio.
 """
@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from types import ModuleType
@@ -19,10 +19,9 @@ from autograder.trabajador.carga import Carga
 from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.figuras import cerrar_las_nuevas, figuras_abiertas
 from autograder.trabajador.importacion import Buscador
-from autograder.trabajador.llamador import LlamadorBase
 from autograder.trabajador.plan import plan_de
-from autograder.trabajador.respuesta import Respuesta, Situar
 from autograder.trabajador.sesion import Sesion
+from autograder.trabajador.transporte import Ayudante, Mensaje, Transporte, sin_ayuda
 
 
 class CargaLocal(Carga):
@@ -45,34 +44,35 @@ class CargaLocal(Carga):
         return error
 
 
-class LlamadorLocal(LlamadorBase):
-    """`carpeta` es la de los archivos, y `variables`, las del cuaderno abierto."""
+class Local(Transporte):
+    """`carpeta` es la de los archivos, y `variables`, las del cuaderno abierto.
+
+    Sin `silencio`, se ve lo que imprime la función y no hay plazos: es para el depurador.
+    """
 
     def __init__(
-        self,
-        funcion: Any = None,
-        situar: Situar | None = None,
-        silencio: bool = True,
-        carpeta: Path | None = None,
-        variables: dict[str, Any] | None = None,
+        self, carpeta: Path, variables: dict[str, Any] | None = None, silencio: bool = True
     ) -> None:
         super().__init__()
-        self.carpeta, self.variables = (carpeta or Path()).resolve(), variables
-        self._sesion, self._deshacer = Sesion(self.carpeta), ExitStack()
-        self._sesion.funcion, self._sesion.silencio = funcion, silencio
-        if situar:
-            vars(self)["situar"] = situar
+        self.carpeta, self.variables, self.silencio = carpeta.resolve(), variables, silencio
+        self._deshacer = ExitStack()
 
     @property
     def funcion(self) -> Any:
+        """La del último pedido, tal como la escribió el estudiante."""
         return getattr(self._sesion.funcion, "_funcion", self._sesion.funcion)
 
     def close(self) -> None:
         self._deshacer.close()
+        self.trabajo = None
 
     def _estrenar(self, trabajo: Trabajo) -> None:
-        self.close()
-        carga = self._sesion.carga = CargaLocal(trabajo, self.carpeta)
+        self._deshacer.close()
+        carga = CargaLocal(trabajo, self.carpeta)
+        # En Windows no se puede borrar un archivo que la función dejó abierto.
+        temporal = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._sesion = Sesion(carga, Path(self._deshacer.enter_context(temporal)))
+        self._sesion.silencio = self.silencio
         self._deshacer.callback(setattr, apoyos, "buscar", apoyos.buscar)
         self._deshacer.callback(apoyos.cambios.clear)
         if self.variables is None:
@@ -90,22 +90,8 @@ class LlamadorLocal(LlamadorBase):
         espacio.variables = variables
         espacio.vigilar(None)
 
-    def pedir(self, pedido: dict[str, Any], segundos: float) -> dict[str, Any]:
-        if pedido["orden"] != "llamar":
-            return dict(getattr(self._sesion, pedido["orden"])(pedido))
-        if not self._sesion.silencio:  # con el depurador no hay prisa
-            pedido = pedido | {"segundos": float("inf")}
-        # En Windows no se puede borrar un archivo que la función dejó abierto.
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as carpeta:
-            self._sesion.carpeta = Path(carpeta)
-            return self._sesion.llamar(pedido)
-
-    def llamar_en_tanda(self, codificados: list[Any]) -> list[Respuesta]:
-        """Aquí no hay viajes que ahorrar."""
-        return []
-
-    def llamar(self, argumentos: Sequence[Any], veces: int = 1) -> Respuesta:
-        respuesta = super().llamar(argumentos, veces)
-        if respuesta.excepcion:
-            respuesta.excepcion.original = self._sesion.error
-        return respuesta
+    def pedir(
+        self, pedido: Mensaje, plazos: list[float], ayudante: Ayudante = sin_ayuda
+    ) -> list[Mensaje]:
+        sesion = self._sesion
+        return [mensaje | {"original": sesion.error} for mensaje in sesion.atender(pedido)]

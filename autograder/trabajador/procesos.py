@@ -15,13 +15,10 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errores import FalloDelCorrector
+from autograder.trabajador import limites
 from autograder.trabajador.canal import Canal, CanalRoto
 
 _PULSO = 0.2
-_SEGUNDOS_DE_ARRANQUE = 120
-_MAXIMO_DE_MEMORIA = 2 * 2**30
-_MAXIMO_EN_DISCO = 64 * 2**20
-_MAXIMO_DE_ARCHIVOS = 1000
 _HEREDADAS = (
     "TMPDIR",
     "PATH",
@@ -61,7 +58,7 @@ class Trabajador:
         self.carpeta = carpeta
         self.terminar = terminar
         canal.conexion.settimeout(_PULSO)
-        self.poner_plazo(_SEGUNDOS_DE_ARRANQUE)
+        self.poner_plazo(limites.SEGUNDOS_DE_ARRANQUE)
         try:
             self.recibir()
         except Corte:
@@ -105,7 +102,7 @@ class Trabajador:
         gastado = 0 if self._cpu is None else cpu - self._cpu
         self._cpu = cpu
         self._restante -= max(gastado, _PULSO if quieto and gastado < 0.02 else 0)
-        if memoria > _MAXIMO_DE_MEMORIA:
+        if memoria > limites.BYTES_RESIDENTES:
             raise Corte("memoria")
         self.medir_disco()
         if self._restante < 0:
@@ -119,7 +116,7 @@ class Trabajador:
                 ocupado += sum(os.lstat(os.path.join(carpeta, n)).st_size for n in nombres)
             except OSError:
                 continue
-            if ocupado > _MAXIMO_EN_DISCO or archivos > _MAXIMO_DE_ARCHIVOS:
+            if ocupado > limites.BYTES_EN_DISCO or archivos > limites.ARCHIVOS_EN_DISCO:
                 raise Corte("disco")
 
 
@@ -206,7 +203,7 @@ class Lanzador:
         # Un socket local es lo único que admite un plazo de espera igual en todos los sistemas.
         clave = os.urandom(16).hex()
         with socket.create_server(("127.0.0.1", 0)) as puerta:
-            puerta.settimeout(_SEGUNDOS_DE_ARRANQUE)
+            puerta.settimeout(limites.SEGUNDOS_DE_ARRANQUE)
             orden = {"puerto": puerta.getsockname()[1], "clave": clave, "carpeta": carpeta}
             proceso = self._python(orden)
             canal = Canal(puerta.accept()[0])

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.resultado import Lugar
+from autograder.temario.casos import Caso
 from autograder.texto import recortado
 from autograder.valores import DatosInvalidos, decodificar
 
@@ -57,7 +58,7 @@ class Respuesta:
     """Lo devuelto en cada llamada que terminó."""
     distintos: list[Any] = field(default_factory=list)
     """Los mismos objetos, sin repetir."""
-    retocados: dict[int, Any] = field(default_factory=dict)
+    modificados: dict[int, Any] = field(default_factory=dict)
     """Cómo quedaron, por su posición, los argumentos que no volvieron idénticos."""
     excepcion: Excepcion | None = None
     corte: str | None = None
@@ -66,7 +67,7 @@ class Respuesta:
     impreso: str = ""
     usadas: list[str] = field(default_factory=list)
     """Las funciones del curso a las que llamó."""
-    rarezas: list[str] = field(default_factory=list)
+    tipos_inusuales: list[str] = field(default_factory=list)
     """En qué se aparta lo devuelto del tipo habitual: `una lista`, `float32`…"""
     perdidas: list[Marco] = field(default_factory=list)
     """Las asignaciones que escribieron en una copia de una tabla."""
@@ -122,36 +123,44 @@ def leer_excepcion(datos: Any, situar: Situar) -> Excepcion:
     raise DatosInvalidos("no es una excepción")
 
 
-def _es_un_argumento(par: Any, pedido: dict[str, Any]) -> bool:
+def _es_un_argumento(par: Any, caso: Caso) -> bool:
     match par:
         case [int(posicion), _]:
-            return 0 <= posicion < len(pedido["argumentos"])
+            return 0 <= posicion < len(caso.argumentos)
     return False
 
 
-def leer_respuesta(mensaje: Any, pedido: dict[str, Any], situar: Situar) -> Respuesta:
+def leer_respuesta(mensaje: Any, caso: Caso, situar: Situar) -> Respuesta:
+    """Lo que pasó con un caso. Lanza `DatosInvalidos` si el mensaje no tiene la forma debida."""
     match mensaje:
+        case {"corte": "tiempo" | "memoria" | "disco" | "caida" as motivo}:
+            return Respuesta(corte=motivo, usadas=textos(mensaje.get("usadas", [])))
         case {
             "valores": list(valores),
             "orden": list(orden),
-            "retocados": list(retocados),
+            "modificados": list(modificados),
             "excepcion": excepcion,
-            "avisos": avisos,
             "impreso": str(impreso),
         } if (
-            (excepcion is not None or len(orden) == pedido["veces"])
-            and all(type(i) is int for i in orden)
+            (excepcion is not None or len(orden) == caso.veces)
+            and set(map(type, orden)) <= {int}
             and set(orden) == set(range(len(valores)))
-            and all(_es_un_argumento(par, pedido) for par in retocados)
+            and all(_es_un_argumento(par, caso) for par in modificados)
         ):
             distintos = decodificar(valores)
-            return Respuesta(
+            respuesta = Respuesta(
                 [distintos[i] for i in orden],
                 distintos,
-                {i: decodificar(ahora) for i, ahora in retocados},
+                {i: decodificar(ahora) for i, ahora in modificados},
                 None if excepcion is None else leer_excepcion(excepcion, situar),
-                avisos=textos(avisos),
-                impreso=recortado(impreso, 160),
+                avisos=textos(mensaje.get("avisos")),
+                impreso=impreso and recortado(impreso, 160),
+                usadas=textos(mensaje.get("usadas")),
+                tipos_inusuales=textos(mensaje.get("tipos_inusuales")),
                 perdidas=_leer_marcos(mensaje.get("perdidas"), situar),
             )
+            # Solo el transporte local trae la excepción misma: en JSON no cabe.
+            if respuesta.excepcion and isinstance(mensaje.get("original"), BaseException):
+                respuesta.excepcion.original = mensaje["original"]
+            return respuesta
     raise DatosInvalidos("no es una respuesta")

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 import numpy.random.bit_generator
 
-from autograder.trabajador import prestamo, reloj
+from autograder.trabajador import apoyos, prestamo, reloj
 from autograder.trabajador.canal import Canal, CanalRoto
 from autograder.trabajador.carga import Carga
 from autograder.trabajador.espacio import Espacio
@@ -48,49 +48,47 @@ _SIN_SITIO = (errno.ENOSPC, errno.EDQUOT)
 
 
 class Servidor:
+    """Pasa cada pedido a la `Sesion` de la entrega, y envía sus respuestas según salen."""
+
+    sesion: Sesion
+
     def __init__(self, canal: Canal, carpeta: Path) -> None:
         self.canal = canal
         self.carpeta = carpeta
-        self.sesion = Sesion(carpeta, partial(prestamo.prestada, canal, carpeta))
         self.buscador = Buscador(lambda: self.sesion.carga)
         self.buscador.al_importar = self._al_importar
-        self.intentos: set[str] = set()
+        self.denegadas: set[str] = set()
         self._importando = False
 
     def servir(self) -> None:
         sys.addaudithook(self._anotar_intento)
         reloj.Cronometro.en_cada_pulso = lambda: os._exit(0) if self.canal.cerrado() else None
         vars(time)["sleep"] = reloj.dormir
-        ordenes = {
-            "cargar": self._cargar,
-            "elegir": self._elegir,
-            "llamar": self.sesion.llamar,
-            "tanda": self.sesion.tanda,
-            "defectos": self.sesion.defectos,
-            "leidas": self.sesion.leidas,
-            "entorno": self.sesion.entorno,
-            "ayudar": lambda pedido: prestamo.atender(
-                self.sesion.carga.funcion(pedido["funcion"]),
-                pedido["llamada"],
-                self.carpeta,
-                pedido["sin_arrays"],
-            ),
-        }
         self.canal.enviar({"listo": True})
         while True:
             pedido, self._importando = self.canal.esperar(), False
             try:
-                respuesta = ordenes[pedido["orden"]](pedido)
+                for respuesta in self._atender(pedido):
+                    self.canal.enviar(respuesta | {"denegadas": sorted(self.denegadas)})
+                    self.denegadas.clear()
+                    self._importando = False
             except OSError as error:
                 if error.errno not in _SIN_SITIO:
                     raise
-                respuesta = {"sin_sitio": True}
-            self.canal.enviar(respuesta | {"intentos": sorted(self.intentos)})
-            self.intentos.clear()
+                self.canal.enviar({"sin_sitio": True})
+
+    def _atender(self, pedido: dict[str, Any]) -> Iterable[dict[str, Any]]:
+        if pedido["orden"] == "cargar":
+            return [self._cargar(pedido)]
+        if pedido["orden"] == "ayudar":
+            apoyos.buscar = self.sesion.carga.funcion
+            sana = self.sesion.carga.funcion(pedido["funcion"])
+            return [prestamo.atender(sana, pedido["llamada"], self.carpeta, pedido["sin_arrays"])]
+        return self.sesion.atender(pedido)
 
     def _anotar_intento(self, evento: str, argumentos: tuple[Any, ...]) -> None:
         """Solo informa: quien lo impide es el núcleo. No cuenta lo que hace un `import`."""
-        if (evento not in _PROHIBIDO and evento not in _CON_RUTA) or len(self.intentos) > 5:
+        if (evento not in _PROHIBIDO and evento not in _CON_RUTA) or len(self.denegadas) > 5:
             return
         intento = _PROHIBIDO.get(evento)
         if intento is None:
@@ -110,23 +108,22 @@ class Servidor:
             marco = marco.f_back
         # Lo que intenta una sentencia suelta, como un `pip install`, no se cuenta de una función.
         if marco and marco.f_code.co_name != "<module>":
-            self.intentos.add(intento)
+            self.denegadas.add(intento)
 
     def _cargar(self, plan: dict[str, Any]) -> dict[str, Any]:
         self.buscador.olvidar()
-        self.sesion.carga = Carga(plan, self.carpeta, self._anunciar)
+        prestar = partial(prestamo.prestada, self.canal, self.carpeta)
+        self.sesion = Sesion(Carga(plan, self.carpeta, self._anunciar), self.carpeta, prestar)
+        self.sesion.al_elegir = self._al_elegir
         if self.buscador not in sys.meta_path:
             sys.meta_path.insert(0, self.buscador)
         _escribir(plan["anexos"], self.carpeta)
         return {}
 
-    def _elegir(self, pedido: dict[str, Any]) -> dict[str, Any]:
+    def _al_elegir(self, espacio: Espacio | None) -> None:
         _sembrar()
-        informe = self.sesion.elegir(pedido)
-        _sembrar()
-        if informe["archivo"] is not None:
-            os.chdir(self.sesion.carga.carpeta_de(informe["archivo"]))
-        return informe
+        if espacio is not None:
+            os.chdir(self.sesion.carga.carpeta_de(espacio.numero))
 
     def _anunciar(self, sentencia: Any) -> None:
         self._importando = False

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import dis
 import inspect
-import time
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, cast
@@ -17,91 +17,87 @@ import numpy as np
 from autograder.trabajador import apoyos, ejecucion, tipos
 from autograder.trabajador.apoyos import Vigilada
 from autograder.trabajador.carga import Carga
+from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.reloj import Agotado, Cronometro
-
-_SEGUNDOS_POR_TANDA = 0.3
 
 
 class Sesion:
-    """`carpeta` es donde se crean los archivos que reciben las llamadas, y `prestar`, si lo hay,
-    da lo que se llama en lugar de una función prestada."""
+    """Atiende los pedidos sobre una entrega.
 
-    carga: Carga
+    `carpeta` es donde se crean los archivos que reciben las llamadas, y `prestar`, si lo hay, da
+    lo que se llama en lugar de una función prestada.
+    """
 
-    def __init__(self, carpeta: Path, prestar: Any = None) -> None:
-        self.carpeta, self.prestar = carpeta, prestar
+    def __init__(self, carga: Carga, carpeta: Path, prestar: Any = None) -> None:
+        self.carga, self.carpeta, self.prestar = carga, carpeta, prestar
         self.silencio = True
+        self.al_elegir: Callable[[Espacio | None], None] = lambda espacio: None
+        """Se llama antes y después de ejecutar lo que necesita una función recién elegida."""
         self.funcion: Any = None
         self.error: BaseException | None = None
         """Lo que lanzó la última llamada."""
-        self._molde: Any = None
-        self._avisos_de_numpy: Any = {}
+        self._eleccion: dict[str, Any] = {}
 
-    def elegir(self, pedido: dict[str, Any]) -> dict[str, Any]:
-        """Ejecuta lo que haga falta para tener la función, y cuenta cómo fue."""
-        nombre, carga = pedido["funcion"], self.carga
+    def atender(self, pedido: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """Las respuestas a un pedido. Todas llevan `sigue`, salvo la última."""
+        if pedido["eleccion"] != self._eleccion:
+            self._elegir(pedido["eleccion"])
+        match pedido["orden"]:
+            case "llamar":
+                for numero, llamada in enumerate(pedido["llamadas"], 1):
+                    mensaje = self._llamar(llamada, pedido["codigo"])
+                    agota = "corte" in mensaje or isinstance(self.error, ejecucion.COSTOSAS)
+                    yield mensaje | {"sigue": not agota and numero < len(pedido["llamadas"])}
+                    if agota:
+                        return
+            case "origen":
+                yield {
+                    "archivo": None if self._espacio is None else self._espacio.numero,
+                    "origen": None if self.funcion is None else self.funcion._origen,
+                }
+            case "defectos":
+                yield {"valores": ejecucion.valores_por_defecto(self.funcion)}
+            case "entorno":
+                yield self._entorno()
+
+    def _elegir(self, eleccion: dict[str, Any]) -> None:
+        """Ejecuta lo que haga falta para tener la función, y le pone los apoyos que se piden."""
+        nombre, carga = eleccion["funcion"], self.carga
+        self.al_elegir(None)
         apoyos.buscar = carga.funcion
         apoyos.cambios.clear()
-        espacio = carga.donde(nombre, pedido["version"])
-        self.funcion, self._molde = carga.funcion(nombre, pedido["version"]), pedido["molde"]
-        for otra, (version, molde) in pedido["ajustadas"].items():
-            apoyos.cambios[otra] = _ajustada(carga.funcion(otra, version), molde)
-        for otra, exacta in pedido["sustituidas"].items():
+        self._espacio = carga.donde(nombre, eleccion["version"])
+        self.funcion = carga.funcion(nombre, eleccion["version"])
+        for otra, (version, molde) in eleccion["convertidas"].items():
+            apoyos.cambios[otra] = _convertida(carga.funcion(otra, version), molde)
+        for otra, exacta in eleccion["prestadas"].items():
             apoyos.cambios[otra] = self.prestar(otra, exacta)
-        if espacio is not None:
-            self._avisos_de_numpy = espacio.avisos_de_numpy
-        return {
-            "archivo": None if espacio is None else espacio.numero,
-            "origen": self.funcion._origen if self.funcion is not None else None,
-        }
+        self._eleccion = eleccion
+        self.al_elegir(self._espacio)
 
-    def llamar(self, pedido: dict[str, Any]) -> dict[str, Any]:
-        rarezas: set[str] = set()
-        hecho: list[Any] = []
-        ultimo: list[Any] = []
-
-        def funcion(*argumentos: Any) -> Any:
-            elegida = _otra(self.funcion, pedido["ensayo"]) if "ensayo" in pedido else self.funcion
-            ultimo[:] = [elegida(*argumentos)]
-            return ultimo[0]
-
+    def _llamar(self, llamada: dict[str, Any], codigo: str) -> dict[str, Any]:
+        hechas = ejecucion.Llamadas(llamada, self.carpeta)
         apoyos.usadas.clear()
-        plazo = Cronometro(pedido["segundos"])
-        with suppress(Agotado), np.errstate(**self._avisos_de_numpy):
-            plazo.ejecutar(
-                lambda: hecho.extend(ejecucion.llamar(funcion, pedido, self.carpeta, self.silencio))
-            )
+        plazo = Cronometro(llamada["segundos"] if self.silencio else math.inf)
+        avisos_de_numpy = {} if self._espacio is None else self._espacio.avisos_de_numpy
+        funcion = partial(_llamar_a_otra, self.funcion, codigo) if codigo else self.funcion
+        mensaje: dict[str, Any] = {}
+        with suppress(Agotado), np.errstate(**avisos_de_numpy):
+            plazo.ejecutar(lambda: mensaje.update(hechas.hacer(funcion, self.silencio)))
         if plazo.agotado:
             return {"corte": "tiempo", "usadas": sorted(apoyos.usadas)}
-        mensaje, self.error = hecho
-        if ultimo and not isinstance(ultimo[0], Iterator):  # podría no tener fin
-            tipos.convertir(ultimo[0], self._molde, rarezas)
-        return mensaje | {"usadas": sorted(apoyos.usadas), "rarezas": sorted(rarezas)}
+        self.error, inusuales = hechas.error, set[str]()
+        if hechas.orden and not isinstance(hechas.ultimo, Iterator):  # podría no tener fin
+            tipos.convertir(hechas.ultimo, self._eleccion["molde"], inusuales)
+        return mensaje | {"usadas": sorted(apoyos.usadas), "tipos_inusuales": sorted(inusuales)}
 
-    def tanda(self, pedido: dict[str, Any]) -> dict[str, Any]:
-        """Varias llamadas, mientras sean rápidas. La que lanza algo se deja para pedirla sola."""
-        mensajes, inicio = [], time.thread_time()
-        for llamada in pedido["pedidos"]:
-            if (mensaje := self.llamar(llamada)).get("excepcion"):
-                break
-            mensajes.append(mensaje)
-            if "corte" in mensaje or time.thread_time() - inicio > _SEGUNDOS_POR_TANDA:
-                break
-        return {"mensajes": mensajes}
-
-    def defectos(self, pedido: dict[str, Any]) -> dict[str, Any]:
-        return {"valores": ejecucion.valores_por_defecto(self.funcion)}
-
-    def leidas(self, pedido: dict[str, Any]) -> dict[str, Any]:
-        return {"leidas": _leidas(self.funcion)}
-
-    def entorno(self, pedido: dict[str, Any]) -> dict[str, Any]:
+    def _entorno(self) -> dict[str, Any]:
         """Las variables globales que lee la función, y las sentencias que fallaron."""
-        espacios, leidas = self.carga.espacios, _leidas(self.funcion)
-        suyo = self.carga.donde(pedido["funcion"])
+        nombre, espacios = self._eleccion["funcion"], self.carga.espacios
+        suyo, leidas = self.carga.donde(nombre), _leidas(self.funcion)
         return {
             "leidas": leidas,
-            "desordenado": suyo and suyo.conviene_reordenar({pedido["funcion"]: "codigo"} | leidas),
+            "desordenado": suyo and suyo.conviene_reordenar({nombre: "codigo"} | leidas),
             "ejecutados": sorted({numero for numero, _ in espacios}),
             "fallos": [
                 [numero, sentencia, ejecucion.describir(error)]
@@ -112,6 +108,10 @@ class Sesion:
         }
 
 
+def _llamar_a_otra(funcion: Any, codigo: str, /, *argumentos: Any, **nombrados: Any) -> Any:
+    return _otra(funcion, codigo)(*argumentos, **nombrados)
+
+
 @lru_cache(maxsize=1)
 def _otra(funcion: Any, codigo: str) -> Any:
     """Lo que define `codigo` con el nombre de la función, en una copia de sus globales."""
@@ -120,7 +120,7 @@ def _otra(funcion: Any, codigo: str) -> Any:
     return globales[original(funcion).__name__]
 
 
-def _ajustada(funcion: Any, molde: Any) -> Callable[..., Any]:
+def _convertida(funcion: Any, molde: Any) -> Callable[..., Any]:
     return lambda *a, **k: tipos.convertir(funcion(*a, **k), molde, set())
 
 

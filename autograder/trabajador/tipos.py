@@ -24,45 +24,47 @@ def molde_de(esperado: Any) -> Any:
     return "numero" if isinstance(esperado, float) else None
 
 
-def convertir(valor: Any, molde: Any, rarezas: set[str]) -> Any:
-    """El valor con los tipos del molde. Añade a `rarezas` qué tenía de distinto."""
+def convertir(valor: Any, molde: Any, tipos_inusuales: set[str]) -> Any:
+    """El valor con los tipos del molde. Añade a `tipos_inusuales` qué tenía de distinto."""
     try:
-        return _convertir(valor, molde, rarezas)
+        return _convertir(valor, molde, tipos_inusuales)
     except Exception:
         return valor
 
 
-def _convertir(valor: Any, molde: Any, rarezas: set[str]) -> Any:
+def _convertir(valor: Any, molde: Any, tipos_inusuales: set[str]) -> Any:
     match molde:
         case ["tupla", *moldes]:
-            return tuple(_convertir(*par, rarezas) for par in zip(valor, moldes, strict=True))
+            return tuple(
+                _convertir(*par, tipos_inusuales) for par in zip(valor, moldes, strict=True)
+            )
         case ["lista", suyo]:
             if type(valor) is not list:
-                rarezas.add("otro tipo")
-            return [_convertir(parte, suyo, rarezas) for parte in valor]
+                tipos_inusuales.add("otro tipo")
+            return [_convertir(parte, suyo, tipos_inusuales) for parte in valor]
         case "libre" if isinstance(valor, list | tuple) and not np.isscalar(valor[0]):
             if type(valor) is not list:
-                rarezas.add("otro tipo")
-            return [_lo_mas_compacto(parte, rarezas) for parte in valor]
+                tipos_inusuales.add("otro tipo")
+            return [_lo_mas_compacto(parte, tipos_inusuales) for parte in valor]
         case "libre":
-            return _lo_mas_compacto(valor, rarezas)
+            return _lo_mas_compacto(valor, tipos_inusuales)
         case "numero" | "f" | "i" | "b":
-            return _array(valor, _CLASES.get(molde, np.float64), rarezas)
+            return _array(valor, _CLASES.get(molde, np.float64), tipos_inusuales)
     return valor
 
 
-def _lo_mas_compacto(valor: Any, rarezas: set[str]) -> Any:
+def _lo_mas_compacto(valor: Any, tipos_inusuales: set[str]) -> Any:
     """Un array si es rectangular y de números; si no, una tupla de lo mismo."""
     try:
         clase = np.asarray(valor).dtype.kind
     except ValueError:
-        return tuple(_lo_mas_compacto(parte, rarezas) for parte in valor)
-    return _array(valor, _CLASES[clase.replace("u", "i")], rarezas)
+        return tuple(_lo_mas_compacto(parte, tipos_inusuales) for parte in valor)
+    return _array(valor, _CLASES[clase.replace("u", "i")], tipos_inusuales)
 
 
-def _array(valor: Any, clase: Any, rarezas: set[str]) -> Any:
+def _array(valor: Any, clase: Any, tipos_inusuales: set[str]) -> Any:
     tipo = getattr(valor, "dtype", None)
     if type(valor) in (float, int) or (type(valor) in (np.ndarray, clase) and tipo == clase):
         return valor
-    rarezas.add(_NOMBRES.get(str(tipo)) or _NOMBRES.get(type(valor).__name__, "otro tipo"))
+    tipos_inusuales.add(_NOMBRES.get(str(tipo)) or _NOMBRES.get(type(valor).__name__, "otro tipo"))
     return np.asarray(valor, clase)[()]

@@ -111,13 +111,18 @@ def carga_limpia(rng: Azar) -> Casos:
         a | {"monto": a["monto"].replace(",", ".")},
         a | {"fecha": "/".join(reversed(a["fecha"].split("-")))},
     ]
+    tablas = {
+        "valores": _sucias(rng, len(_CIUDADES_SUCIAS)),
+        "huecos": _poner(huecos, 0.0, descuento=[4], satisfaccion=[5]),
+        "duplicados": [a, b, b, c, a, d, a, *distintas, otra, b],
+        "casi_duplicados": [a, b, *reescritas, c, d, b],
+    }
+    # «valores» va aparte: sin huecos, las columnas llegan con otros tipos.
+    cubiertos = ("huecos", "duplicados", "casi_duplicados")
     return Casos(
-        {
-            "valores": [_archivo(_sucias(rng, len(_CIUDADES_SUCIAS)))],
-            "huecos": [_archivo(_poner(huecos, 0.0, descuento=[4], satisfaccion=[5]))],
-            "duplicados": [_archivo([a, b, b, c, a, d, a, *distintas, otra, b])],
-            "casi_duplicados": [_archivo([a, b, *reescritas, c, d, b])],
-        }
+        {grupo: [_archivo(filas)] for grupo, filas in tablas.items()},
+        densos=[_archivo([fila for grupo in cubiertos for fila in tablas[grupo]])],
+        cubiertos=cubiertos,
     )
 
 
@@ -131,15 +136,16 @@ def prepara(rng: Azar) -> Casos:
 
     filas = _poner(desordenadas(entre(rng, 8, 10)), None, monto=[4], ciudad=[6])
     ceros = _poner(desordenadas(6), 0.0, descuento=[1], satisfaccion=[2], monto=[4])
-    return Casos(
-        {
-            "valores": [caso(_tabla(filas))],
-            "ceros": [caso(_tabla(ceros))],
-            "una_fila": [caso(_tabla(_visitas(rng, 1)))],
-            # Con 16 filas o menos, ordenar dos veces con un método inestable puede salir bien.
-            "muchas_filas": [caso(_tabla(desordenadas(24)))],
-        }
-    )
+    grupos = {
+        "valores": [caso(_tabla(filas))],
+        "ceros": [caso(_tabla(ceros))],
+        "una_fila": [caso(_tabla(_visitas(rng, 1)))],
+        # Con 16 filas o menos, ordenar dos veces con un método inestable puede salir bien.
+        "muchas_filas": [caso(_tabla(desordenadas(24)))],
+    }
+    todo = _poner(desordenadas(24), None, monto=[4], ciudad=[6])
+    denso = caso(_tabla(_poner(todo, 0.0, descuento=[1], satisfaccion=[2], monto=[7])))
+    return Casos(grupos, densos=[denso], cubiertos=("valores", "ceros", "muchas_filas"))
 
 
 def _tablas(entrena: list[Fila], prueba: list[Fila]) -> tuple[Tabla, Tabla]:
@@ -164,25 +170,46 @@ def a_matrices(rng: Azar) -> Casos:
     _poner(prueba, "limpieza", categoria=[0, 2, 3, 4, 5, 6])
     nuevas = _poner(_poner(_prueba(rng), "cusco", ciudad=[1]), "Vecino", segmento=[2, 4])
     completas = _poner(_visitas(rng, 11), 4, unidades=list(range(11)))
-    return Casos(
-        {
-            "valores": [caso(*_tablas(_entrena(rng), _prueba(rng)))],
-            "huecos": [caso(*_tablas(entrena, prueba))],
-            "categoria_nueva": [caso(*_tablas(_entrena(rng), nuevas))],
-            "columna_constante": [caso(*_tablas(completas, _prueba(rng)))],
-        },
-        partes=("X_entrena", "X_prueba"),
+    grupos = {
+        "valores": [caso(*_tablas(_entrena(rng), _prueba(rng)))],
+        "huecos": [caso(*_tablas(entrena, prueba))],
+        "categoria_nueva": [caso(*_tablas(_entrena(rng), nuevas))],
+        "columna_constante": [caso(*_tablas(completas, _prueba(rng)))],
+    }
+    denso = caso(*_con_todas_las_dificultades(rng))
+    return Casos(grupos, ("X_entrena", "X_prueba"), densos=[denso], cubiertos=tuple(grupos))
+
+
+def _con_todas_las_dificultades(rng: Azar) -> tuple[Tabla, Tabla]:
+    """Huecos, también en columnas que entrena trae completas; categorías nuevas; y constantes."""
+    entrena = _poner(_visitas(rng, 13), None, ciudad=[7], canal=[6], monto=[5])
+    _poner(entrena, None, descuento=[0, 3], satisfaccion=[1])
+    _poner(_poner(entrena, "limpieza", categoria=[2, 3]), 4, unidades=list(range(13)))
+    prueba = _poner(
+        _prueba(rng), None, ciudad=[0], segmento=[3], categoria=[1], canal=[5], monto=[4]
     )
+    _poner(prueba, "limpieza", categoria=[0, 2, 3, 4, 5, 6])
+    return _tablas(entrena, _poner(_poner(prueba, "cusco", ciudad=[1]), "Vecino", segmento=[2, 4]))
 
 
 def probabilidad_de_compra(rng: Azar) -> Casos:
     entrena, prueba = _tablas(_entrena(rng), _prueba(rng))
-    sin_compro = Tabla({n: c[1:2] for n, c in prueba.columnas.items() if n != "compro"})
+    sin_compro = Tabla({n: c for n, c in prueba.columnas.items() if n != "compro"})
+
+    def una_fila(tabla: Tabla) -> Tabla:
+        return Tabla({nombre: columna[1:2] for nombre, columna in tabla.columnas.items()})
+
     return Casos(
         {
             "valores": [caso(entrena, prueba, tasa(rng), entre(rng, 11, 14))],
-            "sin_compro": [caso(entrena, sin_compro, 0.5 + tasa(rng), entre(rng, 3, 6))],
+            "sin_compro": [caso(entrena, una_fila(sin_compro), 0.5 + tasa(rng), entre(rng, 3, 6))],
             "cero_vueltas": [caso(entrena, prueba, tasa(rng), 0)],
             "por_defecto": [caso(entrena, prueba)],
-        }
+        },
+        a_demanda=("por_defecto",),
+        densos=[
+            caso(entrena, sin_compro, 0.5 + tasa(rng), entre(rng, 11, 14)),
+            caso(entrena, una_fila(prueba), tasa(rng), 0),
+        ],
+        cubiertos=("valores", "sin_compro", "cero_vueltas"),
     )

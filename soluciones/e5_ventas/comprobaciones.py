@@ -169,7 +169,7 @@ def test_probabilidad_de_compra_sin_compro(ejercicio: Ejercicio) -> None:
 def test_probabilidad_de_compra_por_defecto(ejercicio: Ejercicio) -> None:
     """Por defecto usa tasa 0.5 y 3000 vueltas"""
     credito.calcula(ejercicio)
-    if not iguales(ejercicio.llamador.defectos(), [0.5, 3000]):
+    if not iguales(ejercicio.valores_por_defecto(), [0.5, 3000]):
         ejercicio.coincide("por_defecto")
 
 

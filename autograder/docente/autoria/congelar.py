@@ -21,8 +21,9 @@ from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
 from autograder.temario import Temario
 from autograder.temario.casos import Caso, ErrorConocido
-from autograder.trabajador.llamador import LlamadorRemoto
+from autograder.trabajador.llamador import Llamador
 from autograder.trabajador.procesos import Lanzador
+from autograder.trabajador.transporte import Remoto
 from autograder.valores import Semilla, codificar
 
 _SORTEOS = 400
@@ -42,23 +43,22 @@ def errores(unidad: str, temario: Temario) -> dict[str, list[Any]]:
     congelados = {}
     with (
         Lanzador([temario.carpeta]) as lanzador,
-        closing(LlamadorRemoto(lanzador, ["pandas"])) as llamador,
+        closing(Remoto(lanzador, ["pandas"])) as transporte,
     ):
         for funcion in temario.unidades[unidad].funciones:
             variantes = [v for v in catalogo.errores(temario) if v.funcion == funcion]
-            completos = [_observar(variante, llamador, temario) for variante in variantes]
+            completos = [_observar(variante, transporte, temario) for variante in variantes]
             justos = [_lo_justo(error, completos) for error in completos]
-            for error, suyas in zip(justos, parejas.de(funcion, completos, temario), strict=True):
+            juntos = parejas.de(funcion, completos, temario, transporte)
+            for error, suyas in zip(justos, juntos, strict=True):
                 error.parejas = suyas
             congelados[funcion] = [codificar(vars(error)) for error in justos]
     return congelados
 
 
-def _observar(
-    variante: catalogo.Variante, llamador: LlamadorRemoto, temario: Temario
-) -> ErrorConocido:
+def _observar(variante: catalogo.Variante, transporte: Remoto, temario: Temario) -> ErrorConocido:
     trabajo = Trabajo(Archivos(sinteticas.entrega_minima(variante, temario)), temario)
-    llamador.cargar(Programa(trabajo, variante.funcion))
+    llamador = Llamador(transporte, Programa(trabajo, variante.funcion))
     ejercicio = Ejercicio(variante.funcion, temario.publicos(variante.funcion), llamador, temario)
     error = ErrorConocido(variante.nombre, variante.causa, variante.consejo, {})
     for grupo in juzgados(ejercicio):

@@ -2,18 +2,11 @@
 
 from __future__ import annotations
 
-import contextlib
-import copy
-import io
 import re
-import warnings
 from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import combinations
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from autograder.comprobaciones.comparar import juzgar
@@ -21,12 +14,14 @@ from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.diagnostico.conocidos import dicen_poco, fallos_de, sin_azar
 from autograder.diagnostico.hallazgo import MODIFICA
 from autograder.diagnostico.huellas import TODOS, empaquetar, huella
-from autograder.docente.autoria import catalogo, soluciones
+from autograder.docente.autoria import catalogo, sinteticas
+from autograder.entrega.archivos import Archivos
+from autograder.entrega.programa import Programa
+from autograder.entrega.trabajo import Trabajo
 from autograder.temario import Temario
 from autograder.temario.casos import ErrorConocido
-from autograder.trabajador.ejecucion import materializar
-from autograder.trabajador.respuesta import Excepcion, Respuesta
-from autograder.valores import codificar, decodificar
+from autograder.trabajador.llamador import Llamador
+from autograder.trabajador.transporte import Transporte
 
 VARIANTES_POR_ERROR = 4
 """Solo se combinan las primeras de cada error: las parejas crecen con el cuadrado."""
@@ -71,28 +66,31 @@ class _Error:
         return [salida for salidas in self.salidas[self.grupo] for salida in salidas or ()]
 
 
-def de(funcion: str, errores: list[ErrorConocido], temario: Temario) -> list[dict[str, str]]:
+def de(
+    funcion: str, errores: list[ErrorConocido], temario: Temario, transporte: Transporte
+) -> list[dict[str, str]]:
     """El campo `parejas` de cada error. `errores` debe traer las salidas de todos los grupos."""
     base = next((v for v in catalogo.bases(temario) if v.funcion == funcion), None)
     tablas: list[dict[str, dict[int, int]]] = [{} for _ in errores]
     if base:
-        with (
-            TemporaryDirectory() as carpeta,
-            warnings.catch_warnings(action="ignore"),
-            contextlib.redirect_stdout(io.StringIO()),
-        ):
-            combinador = _Combinador(base, errores, temario, Path(carpeta))
-            primeras = {error.nombre: i for i, error in reversed(list(enumerate(errores)))}
-            for (clave, suya, _), (uno, otro) in combinador.parejas().items():
-                tablas[primeras[uno.nombre]].setdefault(clave, {})[suya] = otro.posicion
+        combinador = _Combinador(base, errores, temario, transporte)
+        primeras = {error.nombre: i for i, error in reversed(list(enumerate(errores)))}
+        for (clave, suya, _), (uno, otro) in combinador.parejas().items():
+            tablas[primeras[uno.nombre]].setdefault(clave, {})[suya] = otro.posicion
     return [{clave: empaquetar(tabla) for clave, tabla in suyas.items()} for suyas in tablas]
 
 
 class _Combinador:
     def __init__(
-        self, base: catalogo.Variante, errores: list[ErrorConocido], temario: Temario, carpeta: Path
+        self,
+        base: catalogo.Variante,
+        errores: list[ErrorConocido],
+        temario: Temario,
+        transporte: Transporte,
     ) -> None:
-        self.base, self.temario, self.carpeta = base, temario, carpeta
+        self.base, self.temario = base, temario
+        trabajo = Trabajo(Archivos(sinteticas.entrega_minima(base, temario)), temario)
+        self.llamador = Llamador(transporte, Programa(trabajo, base.funcion))
         self.casos = temario.publicos(base.funcion)
         self.grupos = sin_azar(self._ejercicio(base.codigo))
         codigos = [v.codigo for v in catalogo.errores(temario) if v.funcion == base.funcion]
@@ -109,7 +107,7 @@ class _Combinador:
 
     def _error(self, posicion: int, error: ErrorConocido, codigo: str) -> _Error | None:
         grupo = next(iter(error.salidas), None)
-        # Mezclado con otro cambio, un `while` podría no terminar, y aquí no hay límite de tiempo.
+        # Mezclado con otro cambio, un `while` podría agotar su plazo en cada pareja.
         if grupo not in self.grupos or re.search(r"\bwhile\b", codigo):
             return None
         casos = self.casos.grupos
@@ -150,10 +148,7 @@ class _Combinador:
             return None  # cada uno se reconoce en su parte
         if (codigo := mezclar(self.base.codigo, uno.cambios, otro.cambios)) is None:
             return None
-        try:
-            ejercicio = self._ejercicio(codigo)
-        except Exception:  # la mezcla no es código válido
-            return None
+        ejercicio = self._ejercicio(codigo)
         clave = TODOS if dicen_poco(uno.primeras) else otro.grupo
         if not ejercicio.responder(self.casos.grupos["valores"][0]).termino:
             return None
@@ -166,29 +161,5 @@ class _Combinador:
         return "+" * bool(conocido) + clave, huella(fallos), conocido
 
     def _ejercicio(self, codigo: str) -> Ejercicio:
-        espacio = dict(vars(soluciones.modulo(self.base.unidad, self.temario)))
-        exec(codigo, espacio)
-        llamador = _Directo(espacio[self.base.funcion], self.carpeta)
+        llamador = self.llamador.con_codigo(codigo)
         return Ejercicio(self.base.funcion, self.casos, llamador, self.temario)
-
-
-@dataclass
-class _Directo:
-    """Llama sin trabajador: el catálogo es código del docente, y hay miles de parejas."""
-
-    funcion: Callable[..., Any]
-    carpeta: Path
-
-    def llamar(self, argumentos: Sequence[Any], veces: int = 1) -> Respuesta:
-        objetos = [materializar(valor, self.carpeta) for valor in argumentos]
-        copias = [
-            copy.deepcopy(o) if o is a else o for o, a in zip(objetos, argumentos, strict=True)
-        ]
-        try:
-            valores = [decodificar(codificar(self.funcion(*copias)))]
-        except Exception as error:
-            return Respuesta(excepcion=Excepcion([type(error).__name__], ""))
-        return Respuesta(valores, valores)
-
-    def defectos(self) -> Any:
-        return []

@@ -25,6 +25,8 @@ from autograder.trabajador.ejecucion import materializar
 from autograder.valores import codificar, decodificar
 
 SEMILLA_PUBLICA = 0
+SEMILLA_FIJA = 1
+"""La de los casos que reparten los puntos parciales al calificar. No van en el kit."""
 _EN_CURSO: ContextVar[Temario | None] = ContextVar("temario", default=None)
 """El temario cuyos casos se están generando."""
 
@@ -73,11 +75,12 @@ class _Referencia:
 referencia = _Referencia()
 
 
-def resolver(funcion: str, *argumentos: Any) -> Any:
+def resolver(funcion: str, /, *argumentos: Any, **nombrados: Any) -> Any:
     """Lo que devuelve la solución de referencia, como dato plano."""
     with TemporaryDirectory() as carpeta:
         objetos = [materializar(argumento, Path(carpeta)) for argumento in argumentos]
-        return decodificar(codificar(getattr(referencia, funcion)(*objetos)))
+        con_nombre = {n: materializar(valor, Path(carpeta)) for n, valor in nombrados.items()}
+        return decodificar(codificar(getattr(referencia, funcion)(*objetos, **con_nombre)))
 
 
 @lru_cache(maxsize=256)
@@ -90,12 +93,14 @@ def generar(semilla: int, funcion: str, temario: Temario) -> Casos:
     antes = _EN_CURSO.set(temario)
     try:
         casos = _como_casos(getattr(importar(ruta, temario), funcion)(rng))
-        for caso in (caso for grupo in casos.grupos.values() for caso in grupo):
+        for caso in casos.todos:
             planos = codificar([caso.argumentos, caso.esperado])
             caso.argumentos, caso.esperado = decodificar(planos)
             if caso.esperado is None and caso.regla == "igual":
                 # Con una copia, por si la solución modifica sus argumentos.
-                caso.esperado = resolver(funcion, *decodificar(planos)[0])
+                copia = list(decodificar(planos)[0])
+                nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
+                caso.esperado = resolver(funcion, *copia, **nombrados)
     finally:
         _EN_CURSO.reset(antes)
     return casos

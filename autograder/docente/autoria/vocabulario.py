@@ -14,6 +14,7 @@ from autograder.temario import Temario
 _EJEMPLOS = {
     "elemento": 'elemento = "la fila"',
     "avisos": 'avisos = ["texto del aviso"]',
+    "consejos": '[consejos] con "parte de un aviso" = "consejo"',
     "bordes": '[bordes] con grupo = ["cuándo falla", "consejo"]',
     "columnas": '[columnas] con funcion = ["nombre", …]',
     "textos": "[textos.NOMBRE] con nombre, causa o consejo",
@@ -51,6 +52,8 @@ def _valido(clave: str, valor: Any) -> bool:
                 return isinstance(valor, str)
             case "avisos":
                 return textos(valor)
+            case "consejos":
+                return textos(valor.values())
             case "bordes" | "columnas":
                 return all(textos(v) and (len(v) == 2 or clave != "bordes") for v in valor.values())
             case "textos":

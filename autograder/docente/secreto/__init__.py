@@ -43,7 +43,7 @@ def calificar_entrega(
         (*vetadas, temario.carpeta), usuario
     )  # arranca mientras se importa el resto
     from autograder.correccion.corrector import corregir
-    from autograder.docente.autoria.soluciones import generar
+    from autograder.docente.autoria.soluciones import SEMILLA_FIJA, generar
     from autograder.docente.secreto.prestamista import ayudante
     from autograder.entrega.trabajo import Trabajo
 
@@ -55,6 +55,7 @@ def calificar_entrega(
             funciones,
             casos,
             partial(ayudante, lanzador, temario=temario),
+            partial(generar, SEMILLA_FIJA, temario=temario),
         )
     except (EntregaIlegible, FalloDelCorrector):
         raise

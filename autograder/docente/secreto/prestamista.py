@@ -15,16 +15,11 @@ import numpy as np
 from autograder.comprobaciones.formas import hojas
 from autograder.docente.autoria import sinteticas
 from autograder.entrega.archivos import Archivos
-from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
 from autograder.temario import Temario
-from autograder.trabajador.llamador import (
-    SEGUNDOS_POR_LLAMADA,
-    Ayudante,
-    LlamadorRemoto,
-    sin_ayuda,
-)
+from autograder.trabajador import limites
 from autograder.trabajador.procesos import Corte, Lanzador
+from autograder.trabajador.transporte import Ayudante, Remoto, sin_ayuda
 
 _MAXIMO_DE_RECORDADAS, _MAXIMO_DE_CARACTERES = 10_000, 2000
 
@@ -35,8 +30,8 @@ class _Sanas:
     def __init__(self, lanzador: Lanzador, temario: Temario) -> None:
         resuelta = Archivos(sinteticas.entrega(temario=temario, opcionales=True))
         self.temario = temario
-        self.llamador = LlamadorRemoto(lanzador)
-        self.llamador.cargar(Programa(Trabajo(resuelta, temario), next(iter(temario.funciones))))
+        self.transporte = Remoto(lanzador)
+        self.transporte.usar(Trabajo(resuelta, temario))
         # El estado del azar va en la llamada, así que la misma llamada da siempre lo mismo.
         self.recordadas: dict[tuple[str, str], dict[str, Any]] = {}
 
@@ -48,13 +43,11 @@ class _Sanas:
                 "llamada": llamada,
                 "sin_arrays": _sin_arrays(funcion, self.temario),
             }
-            try:
-                respuesta = self.llamador.pedir(pedido, SEGUNDOS_POR_LLAMADA)
-            except Corte as corte:
-                if corte.motivo != "caida":
-                    raise
-                # Pudo caer por todo lo que atendió antes.
-                respuesta = self.llamador.pedir(pedido, SEGUNDOS_POR_LLAMADA)
+            (respuesta,) = self.transporte.pedir(pedido, [limites.SEGUNDOS_POR_LLAMADA])
+            if respuesta.get("corte") == "caida":  # pudo caer por todo lo que atendió antes
+                (respuesta,) = self.transporte.pedir(pedido, [limites.SEGUNDOS_POR_LLAMADA])
+            if "corte" in respuesta:
+                raise Corte(respuesta["corte"])
             cabe = len(llamada) + len(str(respuesta)) < _MAXIMO_DE_CARACTERES
             if cabe and len(self.recordadas) < _MAXIMO_DE_RECORDADAS:
                 self.recordadas[funcion, llamada] = respuesta

@@ -1,4 +1,4 @@
-"""Cursos semanales, ajenos y retocados por el docente, por los dos caminos."""
+"""Cursos semanales, ajenos y modificados por el docente, por los dos caminos."""
 
 import json
 import shutil

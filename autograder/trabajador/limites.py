@@ -1,0 +1,57 @@
+"""Todos los límites del código de una entrega: de tiempo, de memoria y de disco.
+
+Los segundos son de cálculo o de sueño. No cuenta la espera por un turno de CPU, de modo que una
+máquina cargada no cambia una nota.
+"""
+
+# Al ejecutar los archivos.
+SEGUNDOS_POR_SENTENCIA = 1.0
+SEGUNDOS_POR_ENTREGA = 3.0
+"""Para todas las sentencias sueltas juntas."""
+SEGUNDOS_SIN_PRESUPUESTO = 0.05
+"""Lo que aún tiene cada sentencia tras gastarse el total: de sobra para una constante."""
+SEGUNDOS_PARA_IMPORTAR = 60.0
+SENTENCIAS_DESCARTADAS = 12
+"""Si más sentencias que estas cuelgan o cierran Python, la entrega se da por ilegible."""
+
+# Al llamar a una función.
+SEGUNDOS_POR_LLAMADA = 4.0
+CUELGUES_CON_PLAZO_ENTERO = 2
+"""Después de tantos en una entrega, se acorta el plazo de sus demás llamadas."""
+LLAMADAS_A_PRESTADAS = 200_000
+CARACTERES_IMPRESOS = 20_000_000
+
+# Al buscar el cambio que arregla una función. No afectan a los puntos.
+SEGUNDOS_POR_ENSAYO = 0.25
+SEGUNDOS_DE_ENSAYOS = 5.0
+
+# Los que se vigilan desde fuera del trabajador.
+SEGUNDOS_DE_ARRANQUE = 120.0
+SEGUNDOS_DE_MARGEN = 0.6
+"""Lo que se espera, antes de matarlo, a que el trabajador se corte él solo."""
+SEGUNDOS_POR_PEDIDO = 300.0
+"""Estos sí son de reloj: acotan a un trabajador que no para de enviar mensajes."""
+BYTES_POR_MENSAJE = 16 * 2**20
+BYTES_RESIDENTES = 2 * 2**30
+BYTES_EN_DISCO = 64 * 2**20
+ARCHIVOS_EN_DISCO = 1000
+
+# Los que impone el núcleo de Linux.
+BYTES_DE_MEMORIA = 2**30
+"""Además de los que ya ocupan las bibliotecas."""
+BYTES_POR_ARCHIVO = 16 * 2**20
+SEGUNDOS_DE_UN_HUERFANO = 900
+"""Solo actúa si muere quien vigila al trabajador."""
+
+
+def plazo(veces: int, con_prestadas: bool, con_prisa: bool, es_el_primero: bool) -> float:
+    """Los segundos que tiene un caso que llama `veces` a la función.
+
+    Cientos de llamadas seguidas, con un `print` en cada una, necesitan más margen, y llamar a
+    una función prestada cuesta mucho más que llamar a una propia. Con prisa, lo que más se
+    acorta es el primer caso de cada función: es el más pequeño, y delata un bucle sin fin.
+    """
+    segundos = SEGUNDOS_POR_LLAMADA
+    if con_prisa:
+        segundos *= 0.075 if es_el_primero else 0.25
+    return segundos * (2 if veces >= 20 else 1) * (3 if con_prestadas else 1)
