@@ -105,6 +105,19 @@ def codificar(valor: Any) -> Any:
     return _otro(valor)
 
 
+def apilar(valores: list[Any]) -> Any:
+    """Como `codificar`, para una lista de sorteos: los arrays de igual forma viajan en uno solo."""
+    tipos = set(map(type, valores))
+    if len(valores) > 1 and tipos == {np.ndarray} and valores[0].size and valores[0].ndim:
+        if len({(valor.dtype, valor.shape) for valor in valores}) == 1:
+            if "array" in (pila := _array(np.array(valores))):
+                return {"pila": pila}
+    elif len(valores) > 1 and tipos in ({list}, {tuple}) and len(set(map(len, valores))) == 1:
+        if partes := [apilar(list(parte)) for parte in zip(*valores, strict=True)]:
+            return {"listas" if tipos == {list} else "tuplas": partes}
+    return codificar(valores)
+
+
 def _es_clave(clave: Any) -> bool:
     if isinstance(clave, tuple):
         return all(map(_es_clave, clave))
@@ -187,6 +200,12 @@ def _decodificar(datos: Any, nivel: int) -> Any:
             return np.frombuffer(a2b_base64(texto), tipo).reshape(forma).copy()
         case "tupla", list(elementos):
             return tuple(_decodificar(elementos, nivel))
+        case "pila", {"array": [_, [_, _, *_], _]} as pila:
+            if 0 < (sorteos := _decodificar(pila, nivel + 1)).size <= MAXIMO_DE_ELEMENTOS:
+                return list(sorteos)
+        case "listas" | "tuplas" as clase, list(partes):
+            filas = zip(*_decodificar(partes, nivel), strict=True)
+            return list(map(list, filas)) if clase == "listas" else list(filas)
         case "objetos", list(elementos):
             return Objetos(_decodificar(elementos, nivel))
         case "dict", dict(pares):

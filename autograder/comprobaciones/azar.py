@@ -8,24 +8,31 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from autograder.comprobaciones import credito
-from autograder.comprobaciones.comparar import aplanado, como_array, iguales, mas_parecido
+from autograder.comprobaciones.comparar import aplanado, como_array, iguales, mas_parecidos
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.temario.casos import Caso
-from autograder.valores import Opaco, codificar
+from autograder.trabajador.ejecucion import clave_de
+from autograder.valores import Opaco
 
 FALSA_ALARMA = 1e-10
 """La probabilidad máxima de que una prueba estadística rechace un sorteo correcto."""
 
 
-def sesgado(resultados: Sequence[Hashable], posibles: int) -> bool:
+def sesgado(resultados: Sequence[Hashable] | np.ndarray, posibles: int) -> bool:
     """Si es inverosímil que `posibles` resultados equiprobables salgan con estas frecuencias.
 
     Usa una cota que vale para cualquier tamaño de muestra, a diferencia de la χ²: con k
     resultados y t = n·KL > k − 1, la probabilidad no pasa de e^(−t)·(e·t/(k − 1))^(k − 1).
     """
     n, libres = len(resultados), posibles - 1
-    t = sum(veces * math.log(veces * posibles / n) for veces in Counter(resultados).values())
+    if isinstance(resultados, np.ndarray):
+        frecuencias = np.unique(resultados, return_counts=True)[1].tolist()
+    else:
+        frecuencias = Counter(resultados).values()
+    t = sum(veces * math.log(veces * posibles / n) for veces in frecuencias)
     return t > libres and libres * (1 + math.log(t / libres)) - t < math.log(FALSA_ALARMA)
 
 
@@ -88,7 +95,7 @@ def exigir_azar_de_rng(ejercicio: Ejercicio, caso: Caso) -> None:
     primeros = ejercicio.valores(caso)
     segundos = ejercicio.valores(replace(caso, veces=min(caso.veces, 12)))
     for uno, otro in zip(primeros, segundos, strict=False):
-        if codificar(uno) != codificar(otro) and not iguales(aplanado(uno), aplanado(otro)):
+        if clave_de(uno) != clave_de(otro) and not iguales(aplanado(uno), aplanado(otro)):
             raise Fallo(
                 "Con dos generadores de la misma semilla das resultados distintos: parte de tu "
                 "azar no sale del rng que recibes, sino de np.random o de otro generador.",
@@ -136,6 +143,7 @@ def cuales(ejercicio: Ejercicio, grupo: str) -> list[int]:
     """Cuál de los resultados posibles dio cada llamada. Falla si alguna no dio ninguno."""
     credito.valores(ejercicio, grupo)
     caso = ejercicio.grupos[grupo][0]
-    pares = zip(ejercicio.responder(caso).distintos, ejercicio.ajustes(caso), strict=True)
-    posiciones = {id(valor): mas_parecido(ajuste.valor, caso) for valor, ajuste in pares}
+    recolocados = [ajuste.valor for ajuste in ejercicio.ajustes(caso)]
+    ids = map(id, ejercicio.responder(caso).distintos)
+    posiciones = dict(zip(ids, mas_parecidos(recolocados, caso), strict=True))
     return [posiciones[id(valor)] for valor in ejercicio.valores(caso)]

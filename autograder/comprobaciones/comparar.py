@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Literal
@@ -92,6 +93,8 @@ def diferencias(obtenido: Any, esperado: Any, ruta: Ruta = ()) -> list[Diferenci
         return [Diferencia("tipo", ruta, obtenido, esperado)]
     if tuyo.shape != bueno.shape:
         return [Diferencia("forma", ruta, tuyo, bueno)]
+    if tuyo.dtype == bueno.dtype and tuyo.tobytes() == bueno.tobytes():
+        return []
     if tuyo.size <= 32 and all(map(_mismo_numero, tuyo.ravel().tolist(), bueno.ravel().tolist())):
         return []  # con tan pocos números, NumPy tarda más en empezar que Python en acabar
     if not (donde := distintos(tuyo, bueno)).any():
@@ -146,7 +149,10 @@ def juzgar(obtenidos: list[Any], caso: Caso) -> list[Diferencia]:
     if caso.regla == "libre":
         return []
     if caso.regla == "uno_de":
-        esperados = [caso.esperado[mas_parecido(obtenido, caso)] for obtenido in obtenidos]
+        cuales = mas_parecidos(obtenidos, caso)
+        esperados = [caso.esperado[cual] for cual in cuales]
+        if _todos_iguales(obtenidos, esperados):
+            return []
     elif caso.regla == "entre":
         esperados = [_acotado(obtenido, *caso.esperado) for obtenido in obtenidos]
     else:
@@ -168,17 +174,47 @@ def aplanado(valor: Any) -> np.ndarray:
     return np.array(valor if isinstance(valor, np.ndarray | int | float) else [], float).ravel()
 
 
+def _en_columnas(valores: Sequence[Any], molde: Any) -> list[np.ndarray]:
+    """Una matriz por cada parte del molde, con una fila por valor.
+
+    Lanza `ValueError` si algún valor no tiene justo las partes y las formas del molde.
+    """
+    if es_compuesto(molde):
+        if not all(isinstance(valor, list | tuple) for valor in valores):
+            raise ValueError
+        partes = zip(molde, *valores, strict=True)
+        return [matriz for parte, *suyos in partes for matriz in _en_columnas(suyos, parte)]
+    pila = como_array(valores)
+    if pila is None or pila.shape[1:] != np.shape(molde):
+        raise ValueError
+    return [pila.reshape(len(valores), -1)]
+
+
+def _todos_iguales(obtenidos: list[Any], esperados: list[Any]) -> bool:
+    """Compara de una vez cientos de sorteos. Si dice que no, hay que mirarlos uno a uno."""
+    try:
+        tuyos, buenos = (_en_columnas(valores, esperados[0]) for valores in (obtenidos, esperados))
+    except (ValueError, IndexError):
+        return False
+    return not any(donde.any() for donde in map(distintos, tuyos, buenos))
+
+
 @lru_cache(maxsize=64)
 def _posibles(caso: Caso) -> np.ndarray:
     return np.array([aplanado(posible) for posible in caso.esperado])
 
 
-def mas_parecido(obtenido: Any, caso: Caso) -> int:
-    """La posición del más cercano de los resultados posibles de un caso `uno_de`."""
-    posibles, tuyo = _posibles(caso), aplanado(obtenido)
-    if len(tuyo) != posibles.shape[1]:
-        return 0
-    return int(np.abs(posibles - tuyo.clip(-1e9, 1e9)).sum(axis=1).argmin())
+def mas_parecidos(obtenidos: list[Any], caso: Caso) -> list[int]:
+    """Para cada valor, la posición del más cercano de los resultados de un caso `uno_de`."""
+    posibles = _posibles(caso)
+    try:
+        filas = list(np.hstack(_en_columnas(obtenidos, caso.esperado[0])))
+    except ValueError:
+        filas = list(map(aplanado, obtenidos))
+    otra_longitud = posibles[0]
+    tuyos = np.array([f if len(f) == posibles.shape[1] else otra_longitud for f in filas], float)
+    tuyos = tuyos.reshape(len(filas), 1, posibles.shape[1]).clip(-1e9, 1e9)
+    return np.abs(posibles - tuyos).sum(axis=2).argmin(axis=1).tolist()
 
 
 def contiene_objetos(valor: Any) -> bool:

@@ -73,7 +73,7 @@ class Ejercicio:
     @property
     def se_cuelga(self) -> bool:
         """Si alguna llamada agotó un límite: cada nueva llamada puede costar segundos."""
-        return any(map(_costosa, self.respuestas.values()))
+        return any(respuesta.costosa for respuesta in self.respuestas.values())
 
     @property
     def usadas(self) -> set[str]:
@@ -117,7 +117,7 @@ class Ejercicio:
             return
         for caso, respuesta in zip(faltan, self.llamador.llamar(faltan), strict=False):
             # Quien se cuelga con el primer caso, o por segunda vez, no hace esperar más a la clase.
-            if _costosa(respuesta) and (not self.respuestas or self.se_cuelga):
+            if respuesta.costosa and (not self.respuestas or self.se_cuelga):
                 self._agotado = respuesta
             self.respuestas[caso] = respuesta
 
@@ -229,12 +229,6 @@ class Ejercicio:
                         "modifica_argumento",
                         caso,
                     )
-
-
-def _costosa(respuesta: Respuesta) -> bool:
-    if respuesta.excepcion:
-        return bool({"MemoryError", "SalidaExcesiva"} & set(respuesta.excepcion.tipos))
-    return respuesta.corte not in (None, "caida")
 
 
 def _intacto(ahora: Any, antes: Any) -> bool:

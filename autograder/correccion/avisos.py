@@ -127,7 +127,9 @@ def atajos(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[Senal]:
     caso = ejercicio.grupos["valores"][0]
     if not definicion or any(isinstance(v, Tabla) for v in (*caso.argumentos, caso.esperado)):
         return []
-    if not (todas := _con_atajos(trabajo)):
+    todas, modulo = _con_atajos(trabajo), ejercicio.llamador.origen.modulo
+    suyo = "\n".join(s.texto for s in modulo.sentencias) if modulo and todas else ""
+    if not any(nombre in suyo for sentencia in todas for nombre in sentencia.define):
         return []
     nombres = set(ejercicio.llamador.entorno.leidas)
     nombres |= set() if definicion.es_def else set(re.findall(r"\w+", definicion.texto))

@@ -146,16 +146,17 @@ class Corrector:
         """Juzga la función de modo que el error de un apoyo no le cueste puntos.
 
         Si falla y usa un apoyo incorrecto, se repite con la solución de ese apoyo. Cuando ya se
-        sabe que alguna función está mal, basta con que falle el primer caso para prestársela.
+        sabe que nombra uno, se tantea con el primer caso, y si falla se presta sin pedir los demás.
         """
-        hay_errores = not all(veredicto.bien for veredicto in self.veredictos.values())
+        nombradas = self.trabajo.nombradas(tal_cual.funcion)
+        tantear = any(not self.veredictos[f].bien for f in nombradas if f in self.veredictos)
         ejercicio, usadas = tal_cual, set[str]()
-        while (hay_errores and not ejercicio.empieza_bien()) or juzgar(ejercicio).fallos:
+        while (tantear and not ejercicio.empieza_bien()) or juzgar(ejercicio).fallos:
             usadas |= ejercicio.usadas
             if (reforzado := self._reforzado(ejercicio.programa, usadas)) != ejercicio.programa:
                 ejercicio = self._ejercicio(reforzado, casos)
-            elif hay_errores:
-                hay_errores = False  # el fallo es suyo: hacen falta los demás casos
+            elif tantear:
+                tantear = False  # el fallo es suyo: hacen falta los demás casos
             else:
                 break
         mejor = juzgar(ejercicio)

@@ -36,14 +36,7 @@ class Modulo:
     @cached_property
     def posibles(self) -> set[str]:
         """Los nombres que podría definir de algún modo. Solo sirve para no ejecutarlo en vano."""
-        texto = "\n".join(s.texto for s in self.sentencias if not s.es_plantilla)
-        sueltos = re.findall(r"(?:def|global) +(\w+)|['\"](\w+)['\"]", texto)
-        propias = [s for s in self.sentencias if not s.es_plantilla and not self._remite(s)]
-        return {a or b for a, b in sueltos}.union(*(s.define for s in propias))
-
-    def _remite(self, sentencia: Sentencia) -> bool:
-        """`from otro import f` no define `f`: la define el otro archivo."""
-        return isinstance(sentencia.nodo, ast.ImportFrom) and not sentencia.nodo.names[0].asname
+        return set().union(*(s.podria_definir for s in self.sentencias if not s.es_plantilla))
 
     def plantilla(self, funcion: str) -> Sentencia | None:
         return next((s for s in self.sentencias if s.es_plantilla and funcion in s.define), None)

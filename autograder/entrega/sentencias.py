@@ -104,6 +104,14 @@ class Sentencia:
         return nombres
 
     @cached_property
+    def podria_definir(self) -> set[str]:
+        """Lo que `define`, y los nombres que podría crear con `global`, `exec` o `setattr`."""
+        sueltos = re.findall(r"(?:def|global) +(\w+)|['\"](\w+)['\"]", self.texto)
+        # `from otro import f` no define `f`: la define el otro archivo.
+        remite = isinstance(self.nodo, ast.ImportFrom) and not self.nodo.names[0].asname
+        return {a or b for a, b in sueltos} | (set() if remite else self.define)
+
+    @cached_property
     def escribe(self) -> set[str]:
         """Las funciones que escribe, con `def` o con `lambda`, aunque no llegue a definirlas."""
         hallados = re.findall(r"\bdef\s+(\w+)|\b(\w+)\s*=\s*lambda\b", self.texto)

@@ -106,6 +106,14 @@ class Trabajo:
             return modulo.escritas[funcion][-1]
         return next((s for m in self.modulos if (s := m.plantilla(funcion))), None)
 
+    def nombradas(self, funcion: str) -> list[str]:
+        """Sin ejecutar nada: ella y las del curso a las que parece llamar, directamente o no."""
+        nombradas = [funcion]
+        for actual in nombradas:  # la lista crece mientras se recorre
+            texto = getattr(self.definicion(actual), "texto", "")
+            nombradas += [f for f in self.candidatos if f"{f}(" in texto and f not in nombradas]
+        return nombradas
+
     def rastro(self, funcion: str) -> str:
         """Dónde está escrita la función sin que Python la vea; vacío si en ningún sitio."""
         return rastros.como_texto(self.modulos, funcion) or rastros.en_anexos(self.anexos, funcion)

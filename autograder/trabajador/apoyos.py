@@ -45,7 +45,7 @@ class Vigilada:
                     return cambio(*argumentos, **opciones)
                 finally:
                     cambios[nombre] = cambio
-        return self.__wrapped__(*argumentos, **opciones)
+        return (self._funcion if self._origen else self.__wrapped__)(*argumentos, **opciones)
 
     def __getattr__(self, nombre: str) -> Any:
         return getattr(self.__wrapped__, nombre)

@@ -18,7 +18,16 @@ import numpy as np
 
 from autograder.trabajador import limites
 from autograder.trabajador.traza import asignaciones_perdidas, marcos_de
-from autograder.valores import Archivo, Semilla, Tabla, codificar, decodificar
+from autograder.valores import (
+    Archivo,
+    DatosInvalidos,
+    Opaco,
+    Semilla,
+    Tabla,
+    apilar,
+    codificar,
+    decodificar,
+)
 
 
 class SalidaExcesiva(BaseException):
@@ -90,7 +99,7 @@ class Llamadas:
     def __init__(self, llamada: dict[str, Any], carpeta: Path) -> None:
         self.llamada, self.carpeta = llamada, carpeta
         self.distintos: list[Any] = []
-        """Cientos de sorteos dan unos pocos resultados distintos: cada uno viaja una sola vez."""
+        """Cientos de sorteos dan pocos resultados distintos: cada uno viaja una sola vez."""
         self.orden: list[int] = []
         """Cuál de ellos dio cada llamada."""
         self.ultimo: Any = None
@@ -115,7 +124,7 @@ class Llamadas:
                 sys.stdout, sys.stderr = flujos
         despues = [_plano(_despues(*par)) for par in zip(originales, argumentos, strict=True)]
         return {
-            "valores": self.distintos,
+            "valores": apilar(self.distintos) if self.llamada["veces"] > 1 else self.distintos,
             "orden": self.orden,
             "modificados": [[i, valor] for i, valor in enumerate(despues) if valor != planos[i]],
             "excepcion": None if self.error is None else describir(self.error),
@@ -132,31 +141,48 @@ class Llamadas:
         vistos: dict[Hashable, int] = {}
         for vez in range(veces):
             for i, intacto in renovables.items() if vez else ():
-                argumentos[i] = materializar(_copia(intacto), self.carpeta)
+                argumentos[i] = materializar(copia(intacto), self.carpeta)
             salida.total = 0
-            nombrados = (
-                dict(zip(nombres, argumentos[posicionales:], strict=True)) if nombres else {}
-            )
-            self.ultimo = valor = funcion(*argumentos[:posicionales], **nombrados)
-            posicion = vistos.setdefault(_clave(valor) if veces > 1 else 0, len(vistos))
+            if nombres:
+                nombrados = dict(zip(nombres, argumentos[posicionales:], strict=True))
+                self.ultimo = valor = funcion(*argumentos[:posicionales], **nombrados)
+            else:
+                self.ultimo = valor = funcion(*argumentos)
+            posicion = vistos.setdefault(clave_de(valor) if veces > 1 else 0, len(vistos))
             if posicion == len(self.distintos):
-                self.distintos.append(_plano(valor))
+                self.distintos.append(_instantanea(valor) if veces > 1 else _plano(valor))
             self.orden.append(posicion)
 
 
-def _copia(valor: Any) -> Any:
+def copia(valor: Any) -> Any:
+    """Como `deepcopy`, que tarda más que muchas funciones."""
     if type(valor) is np.ndarray:
         return valor.copy()
-    return type(valor)(map(_copia, valor)) if type(valor) in (list, tuple) else deepcopy(valor)
+    if type(valor) in (list, tuple):
+        return type(valor)(map(copia, valor))
+    return valor if type(valor) in (int, float) else deepcopy(valor)
 
 
-def _clave(valor: Any, nivel: int = 0) -> Hashable:
-    """Es la misma para dos resultados idénticos, y cuesta mucho menos que codificarlos."""
+def _instantanea(valor: Any, nivel: int = 0) -> Any:
+    """El valor de ahora, como dato plano: la próxima llamada podría escribir en el mismo array."""
+    tipo = type(valor)
+    if tipo is np.ndarray and valor.dtype.kind in "biuf":
+        return valor.copy()
+    if (tipo is list or tipo is tuple) and nivel < 3 and len(valor) < 10:
+        return tipo([_instantanea(parte, nivel + 1) for parte in valor])
+    try:
+        return decodificar(_plano(valor))
+    except DatosInvalidos:
+        return Opaco(tipo.__name__)
+
+
+def clave_de(valor: Any, nivel: int = 0) -> Hashable:
+    """Es la misma para dos valores idénticos, y cuesta mucho menos que codificarlos."""
     tipo = type(valor)
     if tipo is np.ndarray and not valor.dtype.hasobject:
-        return valor.dtype.char, valor.shape, valor.tobytes()
+        return valor.dtype, valor.shape, valor.tobytes()
     if (tipo is list or tipo is tuple) and nivel < 3 and len(valor) < 10:
-        return tipo, *[_clave(parte, nivel + 1) for parte in valor]
+        return tipo, *[clave_de(parte, nivel + 1) for parte in valor]
     return repr(_plano(valor))
 
 

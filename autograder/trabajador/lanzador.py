@@ -39,6 +39,8 @@ def _precargar(biblioteca: str) -> None:
             importlib.import_module(modulo)
         if biblioteca == "pandas":
             _estrenar_pandas()
+        if biblioteca == "sklearn":
+            _estrenar_sklearn()
         if biblioteca == "matplotlib":  # la primera figura carga las fuentes y los estilos
             sys.modules["matplotlib.pyplot"].plot([0, 1])
             sys.modules["matplotlib.pyplot"].close()
@@ -54,6 +56,14 @@ def _estrenar_pandas() -> None:
         tabla["b"].str.normalize("NFD").str.replace("x", "y").mode()
         tabla.drop_duplicates().sort_values(["a", "c"]).groupby("a").size()
         pd.concat([tabla.fillna({"b": "x"}), pd.get_dummies(tabla["b"])], axis=1).to_numpy()
+
+
+def _estrenar_sklearn() -> None:
+    import pandas as pd
+    from sklearn.compose import make_column_transformer
+    from sklearn.impute import SimpleImputer
+
+    make_column_transformer((SimpleImputer(), ["a"])).fit_transform(pd.DataFrame({"a": [1.0]}))
 
 
 def _bifurcar(control: socket.socket, vetadas: list[str], usuario: str | None) -> None:

@@ -16,6 +16,8 @@ SENTENCIAS_DESCARTADAS = 12
 
 # Al llamar a una función.
 SEGUNDOS_POR_LLAMADA = 4.0
+SEGUNDOS_POR_TANDA = 0.3
+"""Pasados estos, el trabajador contesta lo que lleva, y se le vuelve a pedir el resto."""
 CUELGUES_CON_PLAZO_ENTERO = 2
 """Después de tantos en una entrega, se acorta el plazo de sus demás llamadas."""
 LLAMADAS_A_PRESTADAS = 200_000

@@ -76,6 +76,16 @@ class Llamador:
 
         Un caso que agota un límite es el último que se responde.
         """
+        respuestas: list[Respuesta] = []
+        de_uno_en_uno = False
+        while (faltan := casos[len(respuestas) :]) and not (respuestas and respuestas[-1].costosa):
+            tanda = self._tanda(faltan[:1] if de_uno_en_uno else faltan)
+            # Si el trabajador murió a media tanda, no se sabe con qué caso.
+            de_uno_en_uno |= not tanda
+            respuestas += tanda
+        return respuestas
+
+    def _tanda(self, casos: Sequence[Caso]) -> list[Respuesta]:
         funcion, con_prestadas = self.programa.funcion, bool(self.programa.prestadas)
         primeros = self.cuelgues[: limites.CUELGUES_CON_PLAZO_ENTERO]
         prisa = len(primeros) == limites.CUELGUES_CON_PLAZO_ENTERO
@@ -84,10 +94,16 @@ class Llamador:
             or limites.plazo(caso.veces, con_prestadas, prisa, not (i or self._estrenado))
             for i, caso in enumerate(casos)
         ]
-        self._estrenado = True
         llamadas = [c.llamada | {"segundos": s} for c, s in zip(casos, plazos, strict=True)]
-        mensajes = self._pedir("llamar", plazos, llamadas=llamadas, codigo=self.codigo)
-        respuestas = list(map(self._leer, mensajes, casos))
+        segundos = max(plazos) + limites.SEGUNDOS_POR_TANDA * (len(casos) > 1)
+        match mensaje := self._pedir("llamar", segundos, llamadas=llamadas, codigo=self.codigo):
+            case {"respuestas": [_, *_] as mensajes}:
+                respuestas = list(map(self._leer, mensajes, casos))
+            case _ if len(casos) == 1:
+                respuestas = [self._leer(mensaje, casos[0])]
+            case _:
+                return []
+        self._estrenado = True
         if respuestas[-1].corte == "tiempo":
             self.cortado_con_prisa |= prisa and funcion not in primeros
             self.cuelgues.append(funcion)
@@ -102,16 +118,9 @@ class Llamador:
             self.transporte.close()
             respuesta = Respuesta(corte="caida")
         if respuesta.corte and not respuesta.usadas:
-            respuesta.usadas = self._nombradas()
+            # No llegó a decir a cuáles llamaba: pudo ser cualquiera de las que nombra.
+            respuesta.usadas = self.programa.trabajo.nombradas(self.programa.funcion)
         return respuesta
-
-    def _nombradas(self) -> list[str]:
-        """Las funciones a las que pudo llamar, para cuando no llega a decir a cuáles llamó."""
-        trabajo, nombradas = self.programa.trabajo, [self.programa.funcion]
-        for funcion in nombradas:
-            texto = getattr(trabajo.definicion(funcion), "texto", "")
-            nombradas += [f for f in trabajo.candidatos if f"{f}(" in texto and f not in nombradas]
-        return nombradas
 
     @cached_property
     def origen(self) -> Origen:
@@ -155,9 +164,9 @@ class Llamador:
             return InformeDeEntorno(ejecutados=modulos)
 
     def _preguntar(self, orden: str) -> Mensaje:
-        return self._pedir(orden, [limites.SEGUNDOS_POR_LLAMADA])[0]
+        return self._pedir(orden, limites.SEGUNDOS_POR_LLAMADA)
 
-    def _pedir(self, orden: str, plazos: list[float], **datos: Any) -> list[Mensaje]:
+    def _pedir(self, orden: str, segundos: float, **datos: Any) -> Mensaje:
         programa, temario = self.programa, self.programa.trabajo.temario
         eleccion = {
             "funcion": programa.funcion,
@@ -168,7 +177,7 @@ class Llamador:
         }
         self.transporte.usar(programa.trabajo)
         pedido = {"orden": orden, "eleccion": eleccion, **datos}
-        return self.transporte.pedir(pedido, plazos, self.ayudante)
+        return self.transporte.pedir(pedido, segundos, self.ayudante)
 
 
 @cache

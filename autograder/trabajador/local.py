@@ -90,8 +90,5 @@ class Local(Transporte):
         espacio.variables = variables
         espacio.vigilar(None)
 
-    def pedir(
-        self, pedido: Mensaje, plazos: list[float], ayudante: Ayudante = sin_ayuda
-    ) -> list[Mensaje]:
-        sesion = self._sesion
-        return [mensaje | {"original": sesion.error} for mensaje in sesion.atender(pedido)]
+    def pedir(self, pedido: Mensaje, segundos: float, ayudante: Ayudante = sin_ayuda) -> Mensaje:
+        return self._sesion.atender(pedido)

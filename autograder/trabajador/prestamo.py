@@ -4,37 +4,39 @@ from __future__ import annotations
 
 import builtins
 import json
-from collections.abc import Callable, Collection
-from functools import lru_cache
+from collections.abc import Callable, Collection, Hashable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from autograder.trabajador.canal import Canal
-from autograder.trabajador.ejecucion import materializar
+from autograder.trabajador.ejecucion import clave_de, copia, materializar
 from autograder.valores import codificar, decodificar
 
 
 def prestada(canal: Canal, carpeta: Path, nombre: str, exacta: bool = False) -> Callable[..., Any]:
     """Lo que ve el estudiante en lugar de la función. Quien corrige decide si la atiende."""
 
-    @lru_cache(maxsize=1000)
-    def pedir(llamada: str) -> dict[str, Any]:
-        canal.enviar({"ayuda": nombre, "llamada": llamada})
-        return canal.esperar()
+    recordadas: dict[Hashable, dict[str, Any]] = {}
 
     def funcion(*argumentos: Any, **nombrados: Any) -> Any:
         todos = [*argumentos, *nombrados.values()]
         rng = next((a for a in todos if isinstance(a, np.random.Generator)), None)
-        respuesta = pedir(
-            json.dumps([codificar(todos), [*nombrados], rng and rng.bit_generator.state, exacta])
-        )
+        azar = rng and rng.bit_generator.state
+        clave = clave_de(todos), *nombrados, repr(azar)
+        if (respuesta := recordadas.get(clave)) is None:
+            llamada = json.dumps([codificar(todos), [*nombrados], azar, exacta])
+            canal.enviar({"ayuda": nombre, "llamada": llamada})
+            respuesta = canal.esperar()
+            respuesta["valor"] = decodificar(respuesta.get("valor"))
+            if len(recordadas) < 1000:
+                recordadas[clave] = respuesta
         if "error" in respuesta:
             raise getattr(builtins, respuesta["error"])(respuesta["texto"])
         if rng:
             rng.bit_generator.state = respuesta["azar"]
-        return materializar(decodificar(respuesta["valor"]), carpeta)
+        return materializar(copia(respuesta["valor"]), carpeta)
 
     funcion.__name__ = nombre
     return funcion

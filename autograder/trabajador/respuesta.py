@@ -76,8 +76,17 @@ class Respuesta:
     def termino(self) -> bool:
         return self.excepcion is None and self.corte is None
 
+    @property
+    def costosa(self) -> bool:
+        """Si agotó un límite: repetirla podría costar segundos."""
+        if self.excepcion:
+            return bool({"MemoryError", "SalidaExcesiva"} & set(self.excepcion.tipos))
+        return self.corte not in (None, "caida")
+
 
 def textos(datos: Any) -> list[str]:
+    if datos == []:
+        return []
     if not isinstance(datos, list) or not all(isinstance(texto, str) for texto in datos):
         raise DatosInvalidos("se esperaba una lista de textos")
     return [recortado(texto, 300) for texto in datos[:20]]
@@ -136,7 +145,7 @@ def leer_respuesta(mensaje: Any, caso: Caso, situar: Situar) -> Respuesta:
         case {"corte": "tiempo" | "memoria" | "disco" | "caida" as motivo}:
             return Respuesta(corte=motivo, usadas=textos(mensaje.get("usadas", [])))
         case {
-            "valores": list(valores),
+            "valores": valores,
             "orden": list(orden),
             "modificados": list(modificados),
             "excepcion": excepcion,
@@ -144,10 +153,10 @@ def leer_respuesta(mensaje: Any, caso: Caso, situar: Situar) -> Respuesta:
         } if (
             (excepcion is not None or len(orden) == caso.veces)
             and set(map(type, orden)) <= {int}
-            and set(orden) == set(range(len(valores)))
+            and isinstance(distintos := decodificar(valores), list)
+            and set(orden) == set(range(len(distintos)))
             and all(_es_un_argumento(par, caso) for par in modificados)
         ):
-            distintos = decodificar(valores)
             respuesta = Respuesta(
                 [distintos[i] for i in orden],
                 distintos,

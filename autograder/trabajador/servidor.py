@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from base64 import b64decode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -48,7 +48,7 @@ _SIN_SITIO = (errno.ENOSPC, errno.EDQUOT)
 
 
 class Servidor:
-    """Pasa cada pedido a la `Sesion` de la entrega, y envía sus respuestas según salen."""
+    """Pasa cada pedido a la `Sesion` de la entrega, y envía su respuesta."""
 
     sesion: Sesion
 
@@ -68,22 +68,21 @@ class Servidor:
         while True:
             pedido, self._importando = self.canal.esperar(), False
             try:
-                for respuesta in self._atender(pedido):
-                    self.canal.enviar(respuesta | {"denegadas": sorted(self.denegadas)})
-                    self.denegadas.clear()
-                    self._importando = False
+                respuesta = self._atender(pedido)
             except OSError as error:
                 if error.errno not in _SIN_SITIO:
                     raise
-                self.canal.enviar({"sin_sitio": True})
+                respuesta = {"sin_sitio": True}
+            self.canal.enviar(respuesta | {"denegadas": sorted(self.denegadas)})
+            self.denegadas.clear()
 
-    def _atender(self, pedido: dict[str, Any]) -> Iterable[dict[str, Any]]:
+    def _atender(self, pedido: dict[str, Any]) -> dict[str, Any]:
         if pedido["orden"] == "cargar":
-            return [self._cargar(pedido)]
+            return self._cargar(pedido)
         if pedido["orden"] == "ayudar":
             apoyos.buscar = self.sesion.carga.funcion
             sana = self.sesion.carga.funcion(pedido["funcion"])
-            return [prestamo.atender(sana, pedido["llamada"], self.carpeta, pedido["sin_arrays"])]
+            return prestamo.atender(sana, pedido["llamada"], self.carpeta, pedido["sin_arrays"])
         return self.sesion.atender(pedido)
 
     def _anotar_intento(self, evento: str, argumentos: tuple[Any, ...]) -> None:

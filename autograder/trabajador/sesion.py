@@ -14,7 +14,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from autograder.trabajador import apoyos, ejecucion, tipos
+from autograder.trabajador import apoyos, ejecucion, limites, tipos
 from autograder.trabajador.apoyos import Vigilada
 from autograder.trabajador.carga import Carga
 from autograder.trabajador.espacio import Espacio
@@ -34,31 +34,30 @@ class Sesion:
         self.al_elegir: Callable[[Espacio | None], None] = lambda espacio: None
         """Se llama antes y después de ejecutar lo que necesita una función recién elegida."""
         self.funcion: Any = None
-        self.error: BaseException | None = None
-        """Lo que lanzó la última llamada."""
         self._eleccion: dict[str, Any] = {}
 
-    def atender(self, pedido: dict[str, Any]) -> Iterator[dict[str, Any]]:
-        """Las respuestas a un pedido. Todas llevan `sigue`, salvo la última."""
+    def atender(self, pedido: dict[str, Any]) -> dict[str, Any]:
+        """La respuesta a un pedido del llamador."""
         if pedido["eleccion"] != self._eleccion:
             self._elegir(pedido["eleccion"])
-        match pedido["orden"]:
-            case "llamar":
-                for numero, llamada in enumerate(pedido["llamadas"], 1):
-                    mensaje = self._llamar(llamada, pedido["codigo"])
-                    agota = "corte" in mensaje or isinstance(self.error, ejecucion.COSTOSAS)
-                    yield mensaje | {"sigue": not agota and numero < len(pedido["llamadas"])}
-                    if agota:
-                        return
-            case "origen":
-                yield {
-                    "archivo": None if self._espacio is None else self._espacio.numero,
-                    "origen": None if self.funcion is None else self.funcion._origen,
-                }
-            case "defectos":
-                yield {"valores": ejecucion.valores_por_defecto(self.funcion)}
-            case "entorno":
-                yield self._entorno()
+        if pedido["orden"] == "llamar":
+            return {"respuestas": list(self._tanda(pedido["llamadas"], pedido["codigo"]))}
+        if pedido["orden"] == "defectos":
+            return {"valores": ejecucion.valores_por_defecto(self.funcion)}
+        if pedido["orden"] == "entorno":
+            return self._entorno()
+        return {
+            "archivo": None if self._espacio is None else self._espacio.numero,
+            "origen": None if self.funcion is None else self.funcion._origen,
+        }
+
+    def _tanda(self, llamadas: list[dict[str, Any]], codigo: str) -> Iterator[dict[str, Any]]:
+        """Las primeras llamadas, mientras sean rápidas: quien vigila espera noticias."""
+        self._gastado = 0.0
+        for llamada in llamadas:
+            yield self._llamar(llamada, codigo)
+            if self._gastado > limites.SEGUNDOS_POR_TANDA or self._agoto_un_limite:
+                return
 
     def _elegir(self, eleccion: dict[str, Any]) -> None:
         """Ejecuta lo que haga falta para tener la función, y le pone los apoyos que se piden."""
@@ -84,9 +83,13 @@ class Sesion:
         mensaje: dict[str, Any] = {}
         with suppress(Agotado), np.errstate(**avisos_de_numpy):
             plazo.ejecutar(lambda: mensaje.update(hechas.hacer(funcion, self.silencio)))
+        self._gastado += plazo.gastado
+        self._agoto_un_limite = plazo.agotado or isinstance(hechas.error, ejecucion.COSTOSAS)
         if plazo.agotado:
             return {"corte": "tiempo", "usadas": sorted(apoyos.usadas)}
-        self.error, inusuales = hechas.error, set[str]()
+        inusuales: set[str] = set()
+        if not self.silencio:  # el depurador necesita la excepción misma, y está en este proceso
+            mensaje["original"] = hechas.error
         if hechas.orden and not isinstance(hechas.ultimo, Iterator):  # podría no tener fin
             tipos.convertir(hechas.ultimo, self._eleccion["molde"], inusuales)
         return mensaje | {"usadas": sorted(apoyos.usadas), "tipos_inusuales": sorted(inusuales)}

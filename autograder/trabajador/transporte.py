@@ -55,13 +55,8 @@ class Transporte:
     def _estrenar(self, trabajo: Trabajo) -> None:
         raise NotImplementedError
 
-    def pedir(
-        self, pedido: Mensaje, plazos: list[float], ayudante: Ayudante = sin_ayuda
-    ) -> list[Mensaje]:
-        """Las respuestas al pedido: al menos una, y como mucho una por cada plazo.
-
-        Si el trabajador deja de contestar, la última es `{"corte": motivo}`.
-        """
+    def pedir(self, pedido: Mensaje, segundos: float, ayudante: Ayudante = sin_ayuda) -> Mensaje:
+        """La respuesta al pedido, o `{"corte": motivo}` si el trabajador no llega a darla."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -88,25 +83,18 @@ class Remoto(Transporte):
         self._plan: Mensaje = plan_de(trabajo) | {"descartadas": []}
         self._cargado = False
 
-    def pedir(
-        self, pedido: Mensaje, plazos: list[float], ayudante: Ayudante = sin_ayuda
-    ) -> list[Mensaje]:
+    def pedir(self, pedido: Mensaje, segundos: float, ayudante: Ayudante = sin_ayuda) -> Mensaje:
         """Una sentencia que cuelga o mata al trabajador se descarta, y se repite todo sin ella."""
         while len(self._plan["descartadas"]) <= limites.SENTENCIAS_DESCARTADAS:
             self._sentencia = None
-            respuestas: list[Mensaje] = []
             try:
                 trabajador = self._preparado()
                 trabajador.enviar(pedido)
-                for segundos in plazos:
-                    respuestas.append(self._esperar(trabajador, segundos, ayudante))
-                    if not respuestas[-1].get("sigue"):
-                        break
-                return respuestas
+                return self._esperar(trabajador, segundos, ayudante)
             except Corte as corte:
                 self.close()
                 if self._sentencia is None:
-                    return [*respuestas, {"corte": corte.motivo}]
+                    return {"corte": corte.motivo}
                 self._plan["descartadas"].append(self._sentencia)
         raise EntregaIlegible(
             f"Más de {limites.SENTENCIAS_DESCARTADAS} sentencias de la entrega cuelgan o cierran "
@@ -122,7 +110,7 @@ class Remoto(Transporte):
         return self.trabajador
 
     def _esperar(self, trabajador: Trabajador, segundos: float, ayudante: Ayudante) -> Mensaje:
-        """La próxima respuesta. Mientras llega, atiende los avisos y las peticiones de ayuda."""
+        """La respuesta. Mientras llega, atiende los avisos y las peticiones de ayuda."""
         assert self.trabajo
         modulos = self.trabajo.modulos
         trabajador.poner_plazo(segundos + limites.SEGUNDOS_DE_MARGEN)
@@ -154,7 +142,9 @@ class Remoto(Transporte):
 
 def _exigir_sitio(mensaje: Mensaje, trabajador: Trabajador) -> None:
     """Un disco lleno es un fallo de la máquina, salvo que lo haya llenado la propia entrega."""
-    errores = str([mensaje.get("excepcion"), mensaje.get("fallos")])
+    respuestas = mensaje["respuestas"] if isinstance(mensaje.get("respuestas"), list) else []
+    lanzadas = [r.get("excepcion") for r in respuestas if isinstance(r, dict)]
+    errores = str([lanzadas, mensaje.get("fallos")])
     lleno = "OSError" in errores and shutil.disk_usage(trabajador.carpeta).free < 2**20
     if lleno or "sin_sitio" in mensaje:
         trabajador.medir_disco()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -32,8 +33,19 @@ def culpando_antes(exigir: Callable[..., None], *argumentos: Any) -> Iterator[No
         raise
 
 
-def _sorteos(ejercicio: Ejercicio, caso: Caso) -> list[list[int]]:
-    tamano = caso.argumentos[1]
+def _son_filas_distintas(sorteos: np.ndarray | None, n: int, tamano: int) -> bool:
+    """Si cada fila de la matriz tiene `tamano` índices distintos, de 0 a n - 1."""
+    if sorteos is None or sorteos.dtype.kind != "i" or sorteos.shape[1:] != (tamano,):
+        return False
+    return bool(sorteos.min() >= 0 and sorteos.max() < n and np.diff(np.sort(sorteos)).all())
+
+
+def _sorteos(ejercicio: Ejercicio, caso: Caso) -> np.ndarray:
+    """Un lote por fila. Se revisan todos a la vez, y uno a uno solo para decir qué falla."""
+    n, tamano, _ = caso.argumentos
+    matriz = como_array(ejercicio.valores(caso))
+    if matriz is not None and _son_filas_distintas(matriz, n, tamano):
+        return matriz
     sorteos = ejercicio.leidos(caso, azar.indices)
     distintos = {id(lote): lote for lote in sorteos}.values()
     for lote in distintos:
@@ -43,7 +55,7 @@ def _sorteos(ejercicio: Ejercicio, caso: Caso) -> list[list[int]]:
         if len(lote) != tamano:
             texto = f"Se piden {tamano} índices y sale un lote de {len(lote)}."
             raise Fallo(texto, "tamano_de_lote_incorrecto", caso)
-    return sorteos
+    return np.array(sorteos)
 
 
 def exigir_lotes(ejercicio: Ejercicio, *grupos: str) -> None:
@@ -54,14 +66,14 @@ def exigir_lotes(ejercicio: Ejercicio, *grupos: str) -> None:
                 if tamano == n:  # quien olvida una fila tampoco puede sacarlas todas
                     _exigir_todas_las_filas(ejercicio)
                 exigir_que_acepte(ejercicio, caso, f"un lote de {tamano} entre {n} filas")
-            sorteos = _sorteos(ejercicio, caso)
+            sorteos = _sorteos(ejercicio, caso).tolist()
             if caso is ejercicio.grupos["valores"][0]:
                 if len({*map(tuple, sorteos)}) > 1 and max(map(max, sorteos)) < tamano:
                     texto = f"Solo sorteas entre las {tamano} primeras filas, y hay {n}."
                     raise Fallo(texto, "solo_las_primeras_filas", caso)
                 if len({*map(frozenset, sorteos)}) == 1:
                     grandes = [_sorteos(ejercicio, c)[0] for c in ejercicio.a_tiempo("grande")]
-                    ordenado = azar.en_orden((grandes or sorteos)[0])
+                    ordenado = azar.en_orden(list((grandes or sorteos)[0]))
                     azar.exigir_variedad(list(map(sorted, sorteos)), caso, ordenado)
 
 
@@ -70,21 +82,22 @@ def _exigir_todas_las_filas(ejercicio: Ejercicio) -> None:
     _salen_todas(_sorteos(ejercicio, caso), caso.argumentos[0], caso)
 
 
-def _salen_todas(sorteos: Sequence[Lote], n: int, caso: Caso) -> None:
-    if ausentes := set(range(n)).difference(*sorteos):
+def _salen_todas(sorteos: np.ndarray, n: int, caso: Caso) -> None:
+    if ausentes := set(range(n)).difference(np.unique(sorteos).tolist()):
         texto = f"En {len(sorteos)} sorteos, la fila {min(ausentes)} no sale nunca."
         # Si faltan muchas, la causa no es un extremo mal puesto.
         raise Fallo(texto, "fila_nunca_sale" if len(ausentes) == 1 else "sorteo_sesgado", caso)
 
 
-def _sin_sesgo(sorteos: Sequence[Lote], n: int, caso: Caso) -> None:
-    grupos = [tuple(sorted(lote)) for lote in sorteos]
-    if all(sum((fila + 1) % n not in lote for fila in lote) <= 1 for lote in grupos):
+def _sin_sesgo(sorteos: np.ndarray, n: int, caso: Caso) -> None:
+    grupos = (2**sorteos).sum(axis=1)  # un bit por fila: con pocas filas, identifica al grupo
+    con_las_siguientes = (2 ** ((sorteos + 1) % n) & grupos[:, None]) > 0
+    if ((~con_las_siguientes).sum(axis=1) <= 1).all():
         raise Fallo("Las filas de cada lote salen siempre seguidas.", "lote_contiguo", caso)
     _salen_todas(sorteos, n, caso)
-    posibles = comb(n, len(grupos[0]))
+    posibles = comb(n, sorteos.shape[1])
     if azar.sesgado(grupos, posibles):
-        veces = sorted(map(grupos.count, combinations(range(n), len(grupos[0]))))
+        veces = [0] * (posibles - len(set(grupos))) + sorted(Counter(grupos).values())
         texto = (
             f"En {len(grupos)} sorteos, un grupo de filas sale {veces[-1]} veces y otro, "
             f"{veces[0]}; cada uno debería salir unas {len(grupos) // posibles}."
@@ -96,13 +109,13 @@ def exigir_lotes_sin_sesgo(ejercicio: Ejercicio) -> None:
     for caso in ejercicio.grupos["muchos"]:
         _sin_sesgo(_sorteos(ejercicio, caso), caso.argumentos[0], caso)
     for caso in ejercicio.a_tiempo("grande"):
-        _sin_zonas(list(chain(*_sorteos(ejercicio, caso))), caso)
+        _sin_zonas(_sorteos(ejercicio, caso), caso)
 
 
-def _sin_zonas(filas: Lote, caso: Caso) -> None:
+def _sin_zonas(filas: np.ndarray, caso: Caso) -> None:
     """Hay sesgos que solo se ven con muchas filas. La cota vale también sin reemplazo."""
     n = caso.argumentos[0]
-    if azar.sesgado((np.array(filas) * 4 // n).tolist(), 4):
+    if azar.sesgado(filas.ravel() * 4 // n, 4):
         texto = (
             f"Con {n} filas, las de una zona de los datos entran en el lote mucho más que otras."
         )
@@ -216,8 +229,18 @@ def exigir_epocas_sin_sesgo(ejercicio: Ejercicio) -> None:
             texto = f"En {len(epocas)} épocas, unos repartos salen mucho más que otros."
             raise Fallo(texto, "sorteo_sesgado", caso)
     for caso in ejercicio.a_tiempo("grande"):
-        for lotes in zip(*_epocas(ejercicio, caso), strict=True):  # los primeros, los segundos…
-            _sin_zonas(list(chain(*lotes)), caso)
+        for lotes in _por_turno(ejercicio, caso):
+            _sin_zonas(lotes, caso)
+
+
+def _por_turno(ejercicio: Ejercicio, caso: Caso) -> np.ndarray:
+    """Los primeros lotes de todas las épocas, los segundos… En estos casos no sobra ninguna fila."""
+    n, tamano, _ = caso.argumentos
+    epocas = como_array(ejercicio.valores(caso))
+    bien_cortadas = epocas is not None and epocas.shape[1:] == (n // tamano, tamano)
+    if epocas is None or not (bien_cortadas and _son_filas_distintas(epocas.reshape(-1, n), n, n)):
+        epocas = np.array(_epocas(ejercicio, caso))
+    return epocas.swapaxes(0, 1)
 
 
 def _lotes_usados(ejercicio: Ejercicio, grupo: str) -> tuple[Caso, list[list[Lote]]]:
@@ -248,4 +271,4 @@ def exigir_lote_nuevo_cada_vuelta(ejercicio: Ejercicio) -> None:
     if all(set(primero).isdisjoint(segundo) for primero, segundo in usados):
         texto = "Un lote nunca repite una fila del anterior, así que no es un sorteo nuevo."
         raise Fallo(texto, "recorre_por_epocas", caso)
-    _sin_sesgo([lote for llamada in usados for lote in llamada], len(caso.argumentos[0]), caso)
+    _sin_sesgo(np.concatenate(usados), len(caso.argumentos[0]), caso)

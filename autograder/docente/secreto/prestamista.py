@@ -43,9 +43,9 @@ class _Sanas:
                 "llamada": llamada,
                 "sin_arrays": _sin_arrays(funcion, self.temario),
             }
-            (respuesta,) = self.transporte.pedir(pedido, [limites.SEGUNDOS_POR_LLAMADA])
+            respuesta = self.transporte.pedir(pedido, limites.SEGUNDOS_POR_LLAMADA)
             if respuesta.get("corte") == "caida":  # pudo caer por todo lo que atendió antes
-                (respuesta,) = self.transporte.pedir(pedido, [limites.SEGUNDOS_POR_LLAMADA])
+                respuesta = self.transporte.pedir(pedido, limites.SEGUNDOS_POR_LLAMADA)
             if "corte" in respuesta:
                 raise Corte(respuesta["corte"])
             cabe = len(llamada) + len(str(respuesta)) < _MAXIMO_DE_CARACTERES
