@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errores import ErrorDeUso
+from autograder.texto import a_texto, con_saltos_simples
 
 PRIVADA = ".cuesta-abajo"
 """La carpeta de estado de un kit o un curso. Por su punto inicial, no se corrige ni se entrega."""
@@ -46,12 +47,8 @@ def leer_toml(ruta: Path) -> dict[str, Any]:
 
 
 def leer_texto(ruta: Path) -> str:
-    """El contenido de un archivo en UTF-8."""
-    try:
-        return ruta.read_text("utf-8-sig")
-    except UnicodeDecodeError as error:
-        linea = error.object[: error.start].count(b"\n") + 1
-        raise ErrorDeUso(f"{ruta}:{linea}: no está en UTF-8. Guárdalo como UTF-8.") from None
+    """El contenido de un archivo de texto."""
+    return con_saltos_simples(a_texto(ruta.read_bytes()))
 
 
 def guardar_estado(ruta: Path, datos: dict[str, Any]) -> None:

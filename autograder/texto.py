@@ -3,6 +3,18 @@
 from collections.abc import Iterable
 
 
+def a_texto(datos: bytes, heredada: str = "windows-1252") -> str:
+    """El texto de un archivo de un usuario, en UTF-8, en UTF-16 o en la codificación `heredada`."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(datos, user_encodings=["utf-8", heredada]).unicode_markup or ""
+
+
+def con_saltos_simples(texto: str) -> str:
+    """El texto con los saltos de línea de Windows y de los Mac antiguos cambiados por `\\n`."""
+    return texto.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def limpio(texto: str) -> str:
     """Cambia por su escape visible cada carácter de control, salvo el salto de línea."""
     if texto.replace("\n", "").isprintable():

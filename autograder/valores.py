@@ -11,13 +11,14 @@ import sys
 from binascii import a2b_base64, b2a_base64
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, field
 from datetime import date, datetime
 from typing import Any
 
 import numpy as np
 
 MAXIMO_DE_ELEMENTOS = 500_000
+_EN_UN_CONJUNTO = 10_000
 _TIPOS = {"b": "|b1", "i": "<i8", "u": "<i8", "f": "<f8"}
 _SIMPLES = {type(None), bool, float, str}
 
@@ -26,11 +27,36 @@ class DatosInvalidos(ValueError):
     """Lo recibido no lo produjo `codificar`."""
 
 
+@dataclass(frozen=True)
+class Etiquetas:
+    """El índice de una Series o de un DataFrame, si no es el de siempre: 0, 1, 2…"""
+
+    valores: tuple[Any, ...]
+    nombres: tuple[Any, ...]
+    """El de cada nivel del índice."""
+    con_sentido: bool
+    """Si nombran grupos, fechas o columnas, y no son los números de fila que deja un filtro."""
+    en_orden: bool = False
+    """En un valor esperado, si también se exige que los valores vayan ordenados como los suyos."""
+
+
+class Serie(np.ndarray):
+    """Los números de una Series con etiquetas. Para todo lo demás, es un array."""
+
+    etiquetas: Etiquetas | None = None
+
+
+def etiquetas_de(valor: Any) -> Etiquetas | None:
+    """Las que trae un valor ya decodificado."""
+    return valor.etiquetas if isinstance(valor, Serie | Tabla | Objetos) else None
+
+
 @dataclass
 class Tabla:
-    """Un DataFrame sin su índice. Una celda vacía es `None`."""
+    """Un DataFrame. Una celda vacía es `None`."""
 
     columnas: dict[str, list[Any]]
+    etiquetas: Etiquetas | None = field(default=None, compare=False, repr=False)
 
     @property
     def filas(self) -> int:
@@ -76,6 +102,8 @@ class Opaco:
 class Objetos(list[Any]):
     """Los elementos de un array de `dtype=object`."""
 
+    etiquetas: Etiquetas | None = None
+
 
 def codificar(valor: Any) -> Any:
     """El valor como JSON etiquetado. Lo que no sabe representar queda en un `Opaco`."""
@@ -84,6 +112,10 @@ def codificar(valor: Any) -> Any:
         return valor
     if tipo is np.ndarray:
         return _array(valor)
+    if tipo in (Serie, Tabla, Objetos) and valor.etiquetas:
+        return {
+            "con_etiquetas": [codificar(sin_etiquetas(valor)), codificar(astuple(valor.etiquetas))]
+        }
     if isinstance(valor, datetime) and valor == valor:  # NaT también es un datetime
         return {"fecha": valor.isoformat()}
     if isinstance(valor, np.ndarray):
@@ -97,12 +129,25 @@ def codificar(valor: Any) -> Any:
         if isinstance(valor, Objetos):
             return {"objetos": elementos}
         return {"tupla": elementos} if isinstance(valor, tuple) else elementos
+    if (
+        isinstance(valor, set | frozenset)
+        and len(valor) <= _EN_UN_CONJUNTO
+        and all(map(_es_clave, valor))
+    ):
+        return {"conjunto": sorted(map(codificar, valor), key=repr)}
     if isinstance(valor, dict):
         if all(isinstance(clave, str) for clave in valor):
             return {"dict": {str(clave): codificar(v) for clave, v in valor.items()}}
         if all(map(_es_clave, valor)):
             return {"pares": [[codificar(clave), codificar(v)] for clave, v in valor.items()]}
     return _otro(valor)
+
+
+def sin_etiquetas(valor: Any) -> Any:
+    """Los datos de una `Serie`, una `Tabla` o unos `Objetos`."""
+    if isinstance(valor, Tabla):
+        return Tabla(valor.columnas)
+    return Objetos(valor) if isinstance(valor, Objetos) else np.asarray(valor)
 
 
 def apilar(valores: list[Any]) -> Any:
@@ -142,15 +187,39 @@ def _celda(valor: Any) -> Any:
     return plano if plano == plano else None
 
 
+def _con_su_indice(datos: Any, de_pandas: Any) -> Any:
+    indice = de_pandas.index
+    es_recuento = de_pandas.ndim == 1 and de_pandas.name in ("count", "proportion")
+    con_nombre = any(nombre is not None for nombre in indice.names)
+    con_sentido = es_recuento or con_nombre or indice.dtype.kind not in "iu"
+    valores = indice.tolist()
+    sin_datos = "opaco" in datos or not de_pandas.size
+    if sin_datos or (not con_sentido and valores == [*range(len(valores))]):
+        return datos
+    etiquetas = tuple(map(_etiqueta, valores)), tuple(map(_etiqueta, indice.names))
+    return {"con_etiquetas": [datos, codificar((*etiquetas, con_sentido, False))]}
+
+
+def _etiqueta(valor: Any) -> Any:
+    """Un intervalo o un periodo se comparan por su texto; una etiqueta ausente es `None`."""
+    if isinstance(valor, tuple):
+        return tuple(map(_etiqueta, valor))
+    if valor is None or sys.modules["pandas"].isna(valor) is True:
+        return None
+    return valor if _es_clave(valor) else str(valor)
+
+
 def _otro(valor: Any) -> Any:
     if pd := sys.modules.get("pandas"):
         if valor is pd.NA or valor is pd.NaT:
             return None
         if isinstance(valor, pd.DataFrame):
             celdas = valor.to_numpy(object).T.tolist()
-            return _otro(Tabla(dict(zip(map(str, valor.columns), celdas, strict=True))))
+            tabla = Tabla(dict(zip(map(str, valor.columns), celdas, strict=True)))
+            return _con_su_indice(_otro(tabla), valor)
         if isinstance(valor, pd.Series | pd.Index):
-            return _array(valor.to_numpy())
+            datos = _array(valor.to_numpy(object if valor.dtype.kind == "M" else None))
+            return _con_su_indice(datos, valor) if isinstance(valor, pd.Series) else datos
     match valor:
         case Tabla(columnas):
             return {"tabla": {n: list(map(_celda, c)) for n, c in columnas.items()}}
@@ -208,6 +277,10 @@ def _decodificar(datos: Any, nivel: int) -> Any:
             return list(map(list, filas)) if clase == "listas" else list(filas)
         case "objetos", list(elementos):
             return Objetos(_decodificar(elementos, nivel))
+        case "conjunto", list(elementos) if len(elementos) <= _EN_UN_CONJUNTO:
+            return set(_decodificar(elementos, nivel))
+        case "con_etiquetas", [_, _] as partes:
+            return _etiquetado(*_decodificar(partes, nivel))
         case "dict", dict(pares):
             return {clave: _decodificar(v, nivel + 1) for clave, v in pares.items()}
         case "pares", list(pares):
@@ -226,3 +299,15 @@ def _decodificar(datos: Any, nivel: int) -> Any:
         case "opaco", str(tipo):
             return Opaco(tipo)
     raise ValueError("etiqueta desconocida")
+
+
+def _etiquetado(valor: Any, campos: Any) -> Any:
+    etiquetas = Etiquetas(*campos)
+    hash(etiquetas)  # solo valen etiquetas que sirvan de claves
+    valor = valor.view(Serie) if isinstance(valor, np.ndarray) and valor.ndim == 1 else valor
+    if not (isinstance(valor, Serie | Tabla | Objetos) and isinstance(etiquetas.valores, tuple)):
+        raise ValueError("eso no lleva etiquetas")
+    if len(etiquetas.valores) != (valor.filas if isinstance(valor, Tabla) else len(valor)):
+        raise ValueError("hace falta una etiqueta por fila")
+    valor.etiquetas = etiquetas
+    return valor

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import psutil
 
+from autograder import cargar
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.trabajador.llamador import LlamadorRemoto
 from autograder.trabajador.procesos import Trabajador
+from autograder.trabajador.transporte import Remoto
 from benchmarks.borradores import clase_trabajada
 
 PARA_CALENTAR, MEDIDAS = 10, 30
 
 
-def _cpu(trabajador: Trabajador) -> float:
+def _cpu(trabajador: Trabajador | None) -> float:
+    if trabajador is None:
+        return 0.0
     return int(Path(f"/proc/{trabajador.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
@@ -27,44 +30,42 @@ def _cpu_de_los_hijos() -> float:
     return sum(sum(hijo.cpu_times()[:4]) for hijo in psutil.Process().children(recursive=True))
 
 
-def _partida(llamador: LlamadorRemoto, pedido: dict[str, Any]) -> str:
-    assert llamador.programa
-    funcion = llamador.programa.trabajo.temario.funciones[llamador.programa.funcion]
-    if pedido["orden"] in ("cargar", "elegir"):
-        return "Ejecutar los cuadernos, con sus celdas sueltas y sus experimentos editados"
-    if pedido["orden"] == "ayudar" or llamador.programa.prestadas:
+def _partida(pedido: dict[str, Any]) -> str:
+    if pedido["orden"] == "ayudar" or pedido["eleccion"]["prestadas"]:
         return "Repetir, con funciones prestadas, lo que bloquea otra"
-    if funcion.unidad == "e5_ventas":
-        return "Las llamadas de la unidad 5, que usan pandas"
-    return "Los sorteos" if pedido.get("veces", 1) > 1 else "Las demás llamadas"
+    if pedido["orden"] != "llamar":
+        return "Ejecutar los cuadernos, con sus celdas sueltas y sus experimentos editados"
+    if cargar().funciones[pedido["eleccion"]["funcion"]].unidad == "e5_ventas":
+        return "Las funciones de la unidad 5, que usan pandas"
+    sortea = any(llamada["veces"] > 1 for llamada in pedido["llamadas"])
+    return "Las funciones que sortean" if sortea else "Las demás funciones"
 
 
 def main() -> None:
-    gasto: Counter[str] = Counter()
-    conversar = LlamadorRemoto._conversar
+    gasto: dict[str, float] = defaultdict(float)
+    pedidos: Counter[str] = Counter()
+    pedir = Remoto.pedir
 
-    def medido(llamador: LlamadorRemoto, trabajador: Trabajador, pedido: Any, plazo: float) -> Any:
-        antes = _cpu(trabajador)
-        respuesta = conversar(llamador, trabajador, pedido, plazo)
-        gasto[_partida(llamador, pedido)] += round(1e6 * (_cpu(trabajador) - antes))
+    def medido(transporte: Remoto, pedido: dict[str, Any], *resto: Any) -> Any:
+        antes = _cpu(transporte.trabajador)
+        respuesta = pedir(transporte, pedido, *resto)
+        gasto[_partida(pedido)] += max(0.0, _cpu(transporte.trabajador) - antes)
+        pedidos[_partida(pedido)] += 1
         return respuesta
 
     clase = list(map(Archivos, clase_trabajada(PARA_CALENTAR + MEDIDAS)))
     for archivos in clase[:PARA_CALENTAR]:
-        calificar_entrega(archivos, 1)
+        calificar_entrega(archivos, 2)
     propia, ajena = time.process_time(), _cpu_de_los_hijos()
-    with patch.object(LlamadorRemoto, "_conversar", medido):
+    with patch.object(Remoto, "pedir", medido):
         for archivos in clase[PARA_CALENTAR:]:
-            calificar_entrega(archivos, 1)
-    resto = round(1e6 * (_cpu_de_los_hijos() - ajena)) - gasto.total()
-    gasto["Crear, confinar y cerrar el trabajador"] = resto
-    gasto["Fuera del trabajador: leer, comparar y diagnosticar"] = round(
-        1e6 * (time.process_time() - propia)
-    )
-    print("| trabajo | por entrega | parte |\n|---|---|---|")
-    for partida, microsegundos in gasto.most_common():
-        segundos = microsegundos / 1e6 / MEDIDAS
-        print(f"| {partida} | {segundos:.2f} s | {microsegundos / gasto.total():.0%} |")
+            calificar_entrega(archivos, 2)
+    gasto["Crear y cerrar el trabajador"] = _cpu_de_los_hijos() - ajena - sum(gasto.values())
+    gasto["Fuera del trabajador: leer, comparar y diagnosticar"] = time.process_time() - propia
+    print("| trabajo | por entrega | parte | pedidos |\n|---|---|---|---|")
+    for partida, segundos in sorted(gasto.items(), key=lambda par: -par[1]):
+        parte, cuantos = segundos / sum(gasto.values()), pedidos[partida] / MEDIDAS
+        print(f"| {partida} | {segundos / MEDIDAS:.2f} s | {parte:.0%} | {cuantos:.0f} |")
 
 
 if __name__ == "__main__":

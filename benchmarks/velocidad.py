@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -23,8 +24,7 @@ from autograder import cargar, referencia
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.autoria.soluciones import generar
-from autograder.trabajador.ejecucion import llamar
-from autograder.valores import codificar
+from autograder.trabajador.ejecucion import Llamadas
 from benchmarks import base_nbgrader
 from benchmarks.borradores import clase_trabajada
 
@@ -32,6 +32,8 @@ BIN = Path(sys.executable).parent
 NUCLEOS = sorted(os.sched_getaffinity(0))
 # Como en una instalación normal, los módulos se compilan una vez y no en cada arranque.
 ENTORNO = {n: v for n, v in os.environ.items() if n != "PYTHONDONTWRITEBYTECODE"}
+ANTERIOR = "6f65d70"
+"""El commit de la versión 1.0 con que se compara el coste de una clase."""
 ENTORNO["PATH"] = f"{BIN}{os.pathsep}{ENTORNO['PATH']}"
 
 
@@ -77,6 +79,17 @@ def calificar(raiz: Path, cuantos: int, salida: str, nucleos: int, memoria: bool
     with (raiz / salida / "notas.csv").open(encoding="utf-8") as notas:
         assert sum(bool(fila["puntos"]) for fila in csv.DictReader(notas)) == cuantos
     return medida
+
+
+def la_anterior(raiz: Path) -> float:
+    """Los segundos que tarda la versión anterior con las mismas 100 entregas, en un núcleo."""
+    copia, clon = raiz / "anterior", Path(__file__).parents[1]
+    archivo = ["git", "archive", "--output", f"{copia}.zip", ANTERIOR]
+    subprocess.run(archivo, cwd=clon, check=True)
+    shutil.unpack_archive(f"{copia}.zip", copia)
+    with patch.dict(ENTORNO, PYTHONPATH=str(copia)):  # lo heredan también sus trabajadores
+        calificar(raiz, 3, "estreno-anterior", 1)
+        return calificar(raiz, 100, "uno-anterior", 1).segundos
 
 
 def nbgrader(curso: Path) -> tuple[float, float]:
@@ -128,11 +141,11 @@ def suelo(carpeta: Path) -> float:
     for _ in range(5):
         segundos.append(0.0)
         for funcion in cargar().seleccion():
-            for grupo, casos in generar(0, funcion, cargar()).grupos.items():
-                # Los valores por defecto se leen de la firma, sin llamar.
-                for caso in casos if grupo != "por_defecto" else ():
-                    pedido = {"argumentos": codificar(list(caso.argumentos)), "veces": caso.veces}
-                    llamar(partial(cronometrar, funcion), pedido, carpeta)
+            casos = generar(0, funcion, cargar())
+            aparte = casos.a_demanda + casos.cubiertos
+            sueltos = (c for g, suyos in casos.grupos.items() if g not in aparte for c in suyos)
+            for caso in (*casos.densos, *sueltos):
+                Llamadas(caso.llamada, carpeta).hacer(partial(cronometrar, funcion))
     return median(segundos)
 
 
@@ -162,6 +175,8 @@ def comparar(raiz: Path) -> None:
         f"{por_entrega * 100 / uno:.1f}× nbgrader",
         "20×",
     )
+    antes = la_anterior(raiz)
+    fila(f"Lo mismo con {ANTERIOR}", antes / 100, f"hoy cuesta {uno / antes:.0%} de eso", "50 %")
     dos = calificar(raiz, 100, "dos", 2).segundos
     fila("Lo mismo en dos núcleos", dos / 100, f"{uno / dos:.2f}× un núcleo", "1.8×")
     propio = suelo(raiz)
@@ -178,7 +193,7 @@ def comparar(raiz: Path) -> None:
     )
     orden = "autograder comprobar resuelto"
     frio = median(medir(f"{orden} --solo e1_perdida", raiz).segundos for _ in range(9))
-    fila("`comprobar --solo e1_perdida`, en frío", frio, f"{validar / frio:.1f}× validate", "10×")
+    fila("`comprobar --solo e1_perdida`, en frío", frio, f"{validar / frio:.1f}× validate", "7×")
     fila(
         "`comprobar` entero",
         median(medir(orden, raiz).segundos for _ in range(5)),

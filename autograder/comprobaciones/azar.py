@@ -52,7 +52,7 @@ def indices(valor: Any, caso: Caso) -> list[int]:
     """El valor como lista de enteros, si de verdad son índices de las `n` filas del caso."""
     n, array = caso.argumentos[0], como_array(valor)
     _rechazar_generador(valor, caso, "un array de índices")
-    if isinstance(valor, Opaco) and valor.tipo in ("set", "frozenset"):
+    if isinstance(valor, set):
         texto = "Devuelves un conjunto, con el que no se pueden elegir filas: se pide un array."
         raise Fallo(texto, "devuelve_conjunto", caso)
     if array is None or array.ndim != 1:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Literal
 
 import numpy as np
 
+from autograder.comprobaciones.etiquetas import columnas_en_orden, emparejar, etiquetas
 from autograder.temario.casos import Caso
-from autograder.valores import Curva, Objetos, Opaco, Tabla
+from autograder.valores import Curva, Etiquetas, Objetos, Opaco, Tabla, etiquetas_de, sin_etiquetas
 
 ABSOLUTA, RELATIVA = 1e-8, 1e-6
 _SIN_IGUALDAD = (list, tuple, dict, np.ndarray, Tabla, Curva, Opaco)
@@ -23,12 +24,14 @@ Ruta = tuple[int | str, ...]
 
 @dataclass
 class Diferencia:
-    clase: Literal["nada", "sobra", "tipo", "forma", "finitud", "valores"]
+    clase: Literal["nada", "sobra", "tipo", "forma", "finitud", "valores", "etiquetas", "orden"]
     ruta: Ruta
     obtenido: Any
     esperado: Any
     donde: np.ndarray | None = None
     """Qué elementos difieren, cuando la forma es la correcta."""
+    filas: tuple[Any, ...] = ()
+    """La etiqueta de cada fila, si se emparejaron por ellas."""
 
 
 def es_numero(valor: Any) -> bool:
@@ -70,8 +73,16 @@ def diferencias(obtenido: Any, esperado: Any, ruta: Ruta = ()) -> list[Diferenci
     """Una diferencia por cada parte que no coincide."""
     if obtenido is None and esperado is not None:
         return [Diferencia("nada", ruta, obtenido, esperado)]
+    if (suyas := etiquetas_de(esperado)) and suyas.con_sentido:
+        return _por_etiquetas(obtenido, esperado, suyas, ruta)
     if isinstance(esperado, Tabla):
         return _de_tablas(obtenido, esperado, ruta)
+    if isinstance(esperado, set):
+        return (
+            []
+            if _mismo_conjunto(obtenido, esperado)
+            else [Diferencia("tipo", ruta, obtenido, esperado)]
+        )
     if isinstance(esperado, dict):
         mismas = isinstance(obtenido, dict) and obtenido.keys() == esperado.keys()
         if mismas and all(iguales(obtenido[clave], valor) for clave, valor in esperado.items()):
@@ -116,8 +127,39 @@ def indistinguibles(uno: Any, otro: Any) -> bool:
     )
 
 
+def _por_etiquetas(obtenido: Any, esperado: Any, suyas: Etiquetas, ruta: Ruta) -> list[Diferencia]:
+    """Cada valor se compara con el de su misma etiqueta, esté donde esté."""
+    if etiquetas(obtenido) is None or isinstance(obtenido, Tabla) != isinstance(esperado, Tabla):
+        return [Diferencia("tipo", ruta, obtenido, esperado)]
+    if (emparejado := emparejar(obtenido, esperado)) is None:
+        return [Diferencia("etiquetas", ruta, obtenido, esperado)]
+    if halladas := diferencias(emparejado, sin_etiquetas(esperado), ruta):
+        if not isinstance(obtenido, dict) and iguales(obtenido, sin_etiquetas(esperado)):
+            return [Diferencia("etiquetas", ruta, obtenido, esperado)]  # lo demás está bien
+        return [replace(diferencia, filas=suyas.valores) for diferencia in halladas]
+    if suyas.en_orden and not _mismo_orden(obtenido, esperado):
+        return [Diferencia("orden", ruta, obtenido, esperado)]
+    return []
+
+
+def _mismo_orden(obtenido: Any, esperado: Any) -> bool:
+    """Los empates pueden ir de cualquier manera. Una columna constante no dice nada del orden."""
+    buenas = columnas_en_orden(esperado)
+    con_orden = {(n, s) for n, s in buenas if not {(n, "sube"), (n, "baja")} <= buenas}
+    return not con_orden or bool(con_orden & columnas_en_orden(obtenido))
+
+
+def _mismo_conjunto(obtenido: Any, esperado: set[Any]) -> bool:
+    if not isinstance(obtenido, set) or len(obtenido) != len(esperado):
+        return False
+    sobran, faltan = obtenido - esperado, esperado - obtenido
+    return all(map(es_numero, sobran | faltan)) and all(
+        map(_mismo_numero, sorted(sobran), sorted(faltan))
+    )
+
+
 def _de_tablas(obtenido: Any, esperado: Tabla, ruta: Ruta) -> list[Diferencia]:
-    """No importan el índice ni el orden de las columnas."""
+    """Fila por fila. No importa el orden de las columnas."""
     if not isinstance(obtenido, Tabla):
         return [Diferencia("tipo", ruta, obtenido, esperado)]
     if obtenido.filas != esperado.filas:

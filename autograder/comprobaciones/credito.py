@@ -26,7 +26,7 @@ from autograder.comprobaciones.comparar import (
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.comprobaciones.formas import hojas
 from autograder.temario.casos import Caso
-from autograder.valores import Curva, Tabla
+from autograder.valores import Curva, Semilla, Tabla
 
 
 def valores(
@@ -98,6 +98,62 @@ def sin_modificar(ejercicio: Ejercicio, salvo: Collection[str] = ()) -> None:
     calcula(ejercicio)
 
 
+def grupo(ejercicio: Ejercicio, nombre: str) -> None:
+    """La comprobación automática de un grupo: exige sus valores, y no acertarlos de casualidad.
+
+    `return []` acierta el caso de una lista vacía, y no por eso merece sus puntos.
+    """
+    ejercicio.coincide(nombre)
+    basicos = ejercicio.grupos["valores"]
+    if fallados := [caso for caso in basicos if not ejercicio.acierta(caso)]:
+        if not _depende_de_la_entrada(ejercicio, basicos):
+            raise Fallo(caso=fallados[0])
+        return
+    previstos = (c for g, c in ejercicio.grupos.items() if g not in ejercicio.casos.a_demanda)
+    todos = [caso for casos in previstos for caso in casos]
+    fallado = next((caso for caso in todos if not ejercicio.acierta(caso)), None)
+    if fallado and all(ejercicio.responder(caso).termino for caso in todos):
+        if len(_salidas_distintas(ejercicio, todos + _variaciones(basicos))) == 1:
+            texto = "Devuelves el mismo valor con todos los argumentos que he probado."
+            raise Fallo(texto, "devuelve_una_constante", fallado)
+
+
+def _variaciones(casos: list[Caso]) -> list[Caso]:
+    """Los primeros casos, cada vez con un argumento cambiado."""
+    return [
+        cambiado(c, {i: otro(valor)}) for c in casos[:2] for i, valor in enumerate(c.argumentos)
+    ]
+
+
+def _salidas_distintas(ejercicio: Ejercicio, casos: list[Caso]) -> list[Any]:
+    """Dos como mucho: en cuanto las hay, no se llama más."""
+    salidas: list[Any] = []
+    for caso in casos:
+        for salida in ejercicio.responder(caso).distintos:
+            if not any(
+                indistinguibles(salida, vista) and indistinguibles(vista, salida)
+                for vista in salidas
+            ):
+                salidas.append(salida)
+            if len(salidas) == 2:
+                return salidas
+    return salidas
+
+
+def _depende_de_la_entrada(ejercicio: Ejercicio, casos: list[Caso]) -> bool:
+    """Si no es una constante, un eco ni ruido. Sirve para resultados de cualquier tipo."""
+    casos = [caso for caso in casos if ejercicio.responder(caso).termino]
+    salidas = [ejercicio.responder(caso).valores[0] for caso in casos]
+    ecos = (
+        any(iguales(s, dato) for dato in c.argumentos) for s, c in zip(salidas, casos, strict=True)
+    )
+    if all(ecos) or len(_salidas_distintas(ejercicio, casos + _variaciones(casos))) < 2:
+        return False
+    if any(isinstance(argumento, Semilla) for argumento in casos[0].argumentos):
+        return True
+    return len(_salidas_distintas(ejercicio, [casos[0], replace(casos[0], veces=20)])) == 1
+
+
 def calcula(ejercicio: Ejercicio) -> None:
     """Falla si la función devuelve una constante, un argumento tal cual o ruido."""
     casos = ejercicio.grupos["valores"]
@@ -110,6 +166,9 @@ def _calcula(ejercicio: Ejercicio) -> bool:
     casos = [caso for caso in ejercicio.grupos["valores"] if ejercicio.responder(caso).termino]
     if not casos:
         return False
+    esperado = casos[0].esperado
+    if casos[0].regla == "igual" and not (isinstance(esperado, Tabla) or aplanado(esperado).size):
+        return _depende_de_la_entrada(ejercicio, casos)  # textos, conjuntos o diccionarios
     if _acierta_en_algo(ejercicio) or _escala(ejercicio):
         return True
     caso = casos[min(1, len(casos) - 1)]
@@ -246,6 +305,12 @@ def otro(valor: Any) -> Any:
             return Tabla(
                 {nombre: columna[1:] + columna[:1] for nombre, columna in columnas.items()}
             )
+        case dict():
+            return {clave: otro(suyo) for clave, suyo in valor.items()}
+        case set():
+            return set(sorted(valor, key=repr)[1:])
+        case str():
+            return f"z{valor} a"
         case Curva():
             return replace(valor, coeficientes=otro(valor.coeficientes))
         case np.ndarray() if valor.size and valor.dtype.kind != "b":

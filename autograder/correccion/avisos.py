@@ -17,9 +17,9 @@ from autograder.resultado import Senal
 from autograder.texto import enumerar
 from autograder.trabajador.plan import es_experimento
 from autograder.trabajador.respuesta import Excepcion
-from autograder.valores import Tabla
 
 _ATAJOS = {"scipy": "SciPy", "sklearn": "scikit-learn"}
+"""Las que se pueden importar al calificar, aunque un kit no las instale."""
 _TIPOS = ("float16", "float32", "una lista", "una tupla")
 
 
@@ -122,11 +122,12 @@ def si_falla_en_un_apoyo(excepciones: list[Excepcion], buenos: Collection[str]) 
 
 
 def atajos(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[Senal]:
-    """Si usa SciPy o scikit-learn. Con tablas es lo normal, y no se señala."""
-    trabajo, funcion = ejercicio.programa.trabajo, ejercicio.funcion
-    caso = ejercicio.grupos["valores"][0]
-    if not definicion or any(isinstance(v, Tabla) for v in (*caso.argumentos, caso.esperado)):
+    """Si usa una biblioteca que el temario no pide. No cuesta puntos: lo ve el docente."""
+    trabajo, funcion, temario = ejercicio.programa.trabajo, ejercicio.funcion, ejercicio.temario
+    if not definicion:
         return []
+    pedidas = {re.split(r"[^\w-]", paquete)[0].lower() for paquete in temario.dependencias}
+    pedidas.update(temario.unidades[temario.funciones[funcion].unidad].bibliotecas)
     todas, modulo = _con_atajos(trabajo), ejercicio.llamador.origen.modulo
     suyo = "\n".join(s.texto for s in modulo.sentencias) if modulo and todas else ""
     if not any(nombre in suyo for sentencia in todas for nombre in sentencia.define):
@@ -137,6 +138,7 @@ def atajos(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[Senal]:
     return [
         Senal("biblioteca", funcion, nombre)
         for raiz, nombre in _ATAJOS.items()
+        if pedidas.isdisjoint((raiz, nombre.lower()))
         if any(re.search(rf"\b(import|from) +{raiz}\b", s.texto) for s in [definicion, *suyas])
     ]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 import sys
 from collections.abc import Iterator
@@ -37,6 +36,9 @@ def dudas_de(
         if definicion and otra.archivo != definicion.archivo and otra.texto != definicion.texto:
             yield f"{funcion} pierde puntos, y en {otra.archivo} hay otra versión sin corregir."
             break
+    if exportado := trabajo.exportado(funcion):
+        yield f"{funcion} pierde puntos. {exportado}"
+        return
     if rastro := rastros.en_anexos(trabajo.anexos, funcion):
         yield f"{funcion} pierde puntos. {rastro}"
     for excepcion in excepciones:
@@ -46,11 +48,6 @@ def dudas_de(
     for sentencia in _de_las_que_depende(trabajo, funcion, informe, excepciones):
         if causa := _causa(sentencia, informe.fallos.get(sentencia), faltan):
             yield f"{funcion} pierde puntos, y depende de {sentencia.lugar}, que {causa}."
-        if _mal_codificada(sentencia):
-            yield (
-                f"{sentencia.archivo} no está en UTF-8, y las tildes de su código se leen mal: "
-                "hay que guardarlo como UTF-8."
-            )
 
 
 def _de_las_que_depende(
@@ -64,7 +61,7 @@ def _de_las_que_depende(
     halladas = [
         s
         for s in sentencias
-        if not s.es_def and (s in informe.fallos or "\ufffd" in s.texto)
+        if not s.es_def and s in informe.fallos
         if datos.intersection(re.findall(r"\w+", s.texto))
     ]
     vistos: set[str] = set()
@@ -94,13 +91,3 @@ def _causa(sentencia: Sentencia, fallo: Excepcion | None, faltan: set[str]) -> s
     if fallo and sentencia.define & faltan:  # puede deberse a cualquier diferencia con su máquina
         return f"aquí falla con {fallo.tipo} ({recortado(fallo.texto, 100)})"
     return ""
-
-
-def _mal_codificada(sentencia: Sentencia) -> bool:
-    """Si ejecuta caracteres que no estaban en UTF-8. Los comentarios y la ayuda no cuentan."""
-    if isinstance(sentencia.nodo, Roto) or "\ufffd" not in sentencia.texto:
-        return "\ufffd" in sentencia.texto
-    nodos = list(ast.walk(sentencia.nodo))
-    sueltos = [nodo.value for nodo in nodos if isinstance(nodo, ast.Expr)]
-    textos = [n.value for n in nodos if isinstance(n, ast.Constant) and n not in sueltos]
-    return any("\ufffd" in str(texto) for texto in textos)

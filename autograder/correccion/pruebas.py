@@ -16,6 +16,7 @@ from typing import Any
 
 import pytest
 
+from autograder.comprobaciones import credito
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.errores import ErrorDeUso, FalloDelCorrector, mostrar_traza
 from autograder.temario import Temario
@@ -140,7 +141,7 @@ def automaticas(unidad: str, juzgadas: Collection[Any], temario: Temario) -> Ite
 
 def _automatica(funcion: str, grupo: str) -> Callable[[Ejercicio], None]:
     def prueba(ejercicio: Ejercicio) -> None:
-        ejercicio.coincide(grupo)
+        credito.grupo(ejercicio, grupo)
 
     prueba.__name__ = f"test_{funcion}_{grupo}"
     prueba.__doc__ = f"Acierta con los casos «{grupo.replace('_', ' ')}»"

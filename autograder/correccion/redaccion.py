@@ -12,7 +12,7 @@ import numpy as np
 
 from autograder.comprobaciones.comparar import aplanado
 from autograder.comprobaciones.ejercicio import Ejercicio
-from autograder.correccion import avisos
+from autograder.correccion import avisos, versiones
 from autograder.correccion.dudas import dudas_de
 from autograder.correccion.veredicto import Veredicto, sin_puntos
 from autograder.diagnostico.dictamen import Dictamen, dictaminar
@@ -38,14 +38,17 @@ def sin_definir(llamador: Llamador) -> Veredicto:
     escrita = definicion if definicion and not definicion.es_plantilla else None
     veredicto = Veredicto(sin_puntos(nombre, "pendiente", trabajo.temario), definicion=escrita)
     resultado = veredicto.resultado
-    if hay_archivos:
+    exportado = trabajo.exportado(nombre)
+    if hay_archivos and not exportado:
         resultado.dudas += dudas_de(trabajo, nombre, escrita, llamador.entorno, [])
         causa = entorno_de(llamador.entorno, modulo).no_cargados.get(nombre)
         if causa and (escrita or resultado.dudas):
             resultado.estado = "mal"
             veredicto.anotar(Dictamen(causa[0], lugar=causa[1]))
     if resultado.estado == "pendiente":
-        rastro = avisos.sin_ejecutar(escrita) if escrita else trabajo.rastro(nombre)
+        rastro = (
+            avisos.sin_ejecutar(escrita) if escrita and not exportado else trabajo.rastro(nombre)
+        )
         ausente = POR_ESCRIBIR if definicion else " ".join([AUSENTE, *trabajo.ilegibles[:2]])
         resultado.explicacion = rastro or ausente
         resultado.dudas = [f"{nombre} no tiene puntos. {rastro}"] if rastro else resultado.dudas
@@ -70,6 +73,7 @@ def redactar(veredicto: Veredicto, otros: dict[str, Veredicto], se_presta: bool)
     else:
         tipos = veredicto.tipos_inusuales
         veredicto.imprecisa = "float32" in tipos or not _se_acerca(ejercicio, 1e-10)
+        resultado.consejos += versiones.avisos(ejercicio, definicion)
         resultado.consejos += avisos.de_numpy(ejercicio)
         resultado.consejos += avisos.sobre_su_tipo(programa.funcion, tipos)
         _aconsejar(resultado, {*programa.convertidas, *programa.exactas}, otros)
@@ -106,6 +110,9 @@ def _explicar(
     resultado.dudas += dudas_de(
         trabajo, nombre, veredicto.definicion, llamador.entorno, excepciones
     )
+    resultado.dudas += versiones.dudas(ejercicio, veredicto.definicion)
+    if exportado := trabajo.exportado(nombre):
+        resultado.consejos.append(exportado)
     if not set(veredicto.apoyos_incorrectos) <= ejercicio.programa.prestadas:
         return
     if llamador.cortado_con_prisa:

@@ -1,4 +1,4 @@
-"""Las sesiones de pytest del corrector. Solo se importa al necesitarlas, porque trae pytest."""
+"""Las sesiones de pytest del corrector. Una recoge las comprobaciones; otras ejecutan fixtures."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from autograder.temario.modulos import donde, importar
 
 _SIN_USO = """cacheprovider debugging doctest faulthandler junitxml legacypath logging pastebin
     stepwise terminal threadexception unittest unraisableexception warnings capture"""
+_ENTORNO = {"PYTEST_ADDOPTS": " ", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
 
 class Comprobaciones(pytest.Module):
@@ -85,17 +86,20 @@ class _Sesion:
 
     def correr(self, archivos: list[Path]) -> None:
         opciones = ["--noconftest", "--assert=plain", "--import-mode=importlib", "-c", os.devnull]
-        opciones += ["--disable-plugin-autoload", "--rootdir", str(self.temario.carpeta)]
+        opciones += ["--rootdir", str(self.temario.carpeta)]
         opciones += [f"-pno:{plugin}" for plugin in _SIN_USO.split()]
         opciones += [] if self.pedida else ["--collect-only"]
         # Ni la configuración ni los plugins de quien corrige deben cambiar una nota.
-        entorno = {n: os.environ.pop(n, None) for n in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS")}
+        antes = {n: os.environ.pop(n) for n in (*_ENTORNO, "PYTEST_PLUGINS") if n in os.environ}
+        os.environ.update(_ENTORNO)
         try:
             # Con rutas relativas, porque pytest rechaza una carpeta como «Curso [2026]».
             with chdir(self.temario.carpeta):
                 codigo = pytest.main([*opciones, *map(os.path.relpath, archivos)], [self])
         finally:
-            os.environ.update({nombre: valor for nombre, valor in entorno.items() if valor})
+            for nombre in _ENTORNO:
+                del os.environ[nombre]
+            os.environ.update(antes)
         if self.errores:
             raise self.errores[0]
         if codigo != pytest.ExitCode.OK:

@@ -21,12 +21,17 @@ _BORDES = {
 }
 
 
-def por_borde(grupo: str, ejercicio: Ejercicio | None = None) -> Hallazgo:
-    """Cuándo falla y qué mirar; con `ejercicio`, en las palabras de su temario."""
-    bordes = _BORDES | (vocabulario(ejercicio).get("bordes", {}) if ejercicio else {})
+def por_borde(grupo: str, ejercicio: Ejercicio) -> Hallazgo:
+    """Cuándo falla y qué mirar, en las palabras de su temario."""
+    bordes = _BORDES | vocabulario(ejercicio).get("bordes", {})
     cuando, consejo = bordes.get(grupo) or (
         f"llegan los casos del grupo «{grupo.replace('_', ' ')}»",
         "Relee qué dice el enunciado de un caso como este.",
     )
-    causa = f"Acierta con lo básico, pero no cuando {cuando}."
+    tiene_puntos = None in ejercicio.comprobadas.values()
+    causa = (
+        f"Acierta con lo básico, pero no cuando {cuando}."
+        if tiene_puntos
+        else f"Falla cuando {cuando}."
+    )
     return Hallazgo(f"falla_con_{grupo}", causa, consejo, vago=True)

@@ -59,7 +59,9 @@ def dicen_poco(salidas: Iterable[Any]) -> bool:
         utiles = numeros[np.isfinite(numeros) & (numeros != 0) & (numeros != 1)]
         if isinstance(salida, Tabla) or utiles.size or (numeros == 1).sum() > 3:
             return False
-        if isinstance(salida, dict) and salida.get("diccionario"):
+        if (isinstance(salida, dict) and salida.get("diccionario")) or (
+            isinstance(salida, set) and salida
+        ):
             return False
         if any(isinstance(hoja, str) and hoja for hoja in hojas(salida).values()):
             return False

@@ -13,7 +13,7 @@ from autograder.diagnostico.evidencia import evidencia_de
 from autograder.diagnostico.hallazgo import MODIFICA, Hallazgo
 from autograder.diagnostico.partes import Partes
 from autograder.diagnostico.relaciones import proporcion
-from autograder.diagnostico.secretos import repetir
+from autograder.diagnostico.secretos import basico_que_el_kit_no_ve, repetir
 from autograder.diagnostico.sondeos import Sondeos
 from autograder.diagnostico.vocabulario import con_sus_palabras, vocabulario
 from autograder.resultado import Evidencia, Lugar
@@ -41,6 +41,22 @@ _SIN_RETURN = Hallazgo(
 )
 _DEVUELVE_EL_ERROR = Hallazgo(None, "Devuelves el error con return.", "Lánzalo con raise.")
 _QUEDA_ALGO = Hallazgo(None, "Aparte de eso, hay valores que no son los esperados.", vago=True)
+_OTRO_CASO_BASICO = Hallazgo(
+    None,
+    "Falla con un caso básico que no es de los de tu kit: el que se muestra.",
+    "Busca qué tiene de particular, como un empate, un cero o un valor repetido.",
+)
+_DE_ETIQUETAS = {
+    "etiquetas": Hallazgo(
+        "etiquetas_equivocadas",
+        "Las etiquetas del resultado no son las esperadas, o no van con su valor.",
+        "Cada valor debe llevar en el índice el nombre de su grupo: no lo quites ni lo reasignes.",
+    ),
+    "orden": Hallazgo(
+        "sin_ordenar",
+        "Cada etiqueta tiene su valor, pero los valores no van en el orden que se pide.",
+    ),
+}
 _PEQUENOS = ("una_fila", "un_elemento")
 
 
@@ -77,11 +93,17 @@ def dictaminar(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorno) -> D
     if ejercicio.se_cuelga:
         return describir(ejercicio, fallos[0], entorno)
     publico = Ejercicio(ejercicio.funcion, publicos, ejercicio.llamador, ejercicio.temario)
-    if repetidos := repetir(fallos, ejercicio, publico):
+    repetidos = repetir(fallos, ejercicio, publico)
+    basico = basico_que_el_kit_no_ve(fallos, ejercicio, publico)
+    if repetidos and not basico:
         return _con_los_publicos(publico, repetidos, entorno)
-    dictamen = describir(ejercicio, fallos[0], entorno)
+    dictamen = describir(ejercicio, basico or fallos[0], entorno)
     if dictamen.hallazgo is SIN_CAUSA:
-        dictamen.hallazgo = _SOLO_LOS_PUBLICOS
+        dictamen.hallazgo = _OTRO_CASO_BASICO if repetidos else _SOLO_LOS_PUBLICOS
+    if repetidos:
+        del_kit = _con_los_publicos(publico, repetidos, entorno)
+        concretos = [h for h in (del_kit.hallazgo, *del_kit.otros) if h.nombre and not h.vago]
+        dictamen.otros = [h for h in concretos if h.nombre != dictamen.hallazgo.nombre][:2]
     return dictamen
 
 
@@ -200,6 +222,10 @@ def _por_sus_valores(
         return [replace(hallazgos[0], observado=proporcion(ejercicio, casos[0])), *hallazgos[1:]]
     if globales:
         return [lee_global(globales[0])]
+    if clase := next(
+        (d.clase for c in casos for d in ejercicio.diferencias(c) if d.clase in _DE_ETIQUETAS), None
+    ):
+        return [_DE_ETIQUETAS[clase]]
     definicion = codigo.leer(entorno.codigo)
     descuidos = codigo.descuidos(ejercicio, definicion)
     partes = Partes(ejercicio, grupo, casos)

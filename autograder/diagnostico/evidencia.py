@@ -9,18 +9,23 @@ import numpy as np
 
 from autograder.comprobaciones.comparar import Diferencia, Ruta, aplanado, es_compuesto, es_numero
 from autograder.comprobaciones.ejercicio import Ejercicio
+from autograder.comprobaciones.etiquetas import etiquetas
 from autograder.diagnostico.vocabulario import vocabulario
 from autograder.resultado import Evidencia
 from autograder.temario.casos import Caso
 from autograder.texto import recortado
-from autograder.valores import Archivo, Curva, Opaco, Semilla, Tabla
+from autograder.valores import Archivo, Curva, Opaco, Semilla, Tabla, etiquetas_de
 
 _FILAS = 3
 
 
 def mostrar(valor: Any, cifras: int = 6) -> str:
     """El valor como se escribe en un mensaje."""
+    if (suyas := etiquetas_de(valor)) and suyas.con_sentido and not isinstance(valor, Tabla):
+        return mostrar(dict(zip(suyas.valores, list(valor), strict=True)), cifras)
     match valor:
+        case set() if valor:
+            return "{" + mostrar(sorted(valor, key=repr), cifras)[1:-1] + "}"
         case np.ndarray() if valor.size > 30:
             return f"un array de forma {valor.shape}"
         case np.ndarray() | np.generic():
@@ -66,6 +71,8 @@ def que_es(valor: Any) -> str:
             return "texto"
         case dict():
             return "diccionario"
+        case set():
+            return "conjunto"
     return "un número" if es_numero(valor) or isinstance(valor, np.ndarray) else "otro tipo"
 
 
@@ -142,22 +149,31 @@ def _serie(valores: np.ndarray) -> list[float | None]:
 def _filas(parte: str, diferencia: Diferencia, caso: Caso) -> list[list[str]]:
     tuyo, bueno = diferencia.obtenido, diferencia.esperado
     if diferencia.donde is None:
+        if diferencia.clase in ("etiquetas", "orden"):
+            listas = (list(etiquetas(valor) or ()) for valor in (tuyo, bueno))
+            return [[f"etiquetas de {parte}", *(recortado(mostrar(suyas), 80) for suyas in listas)]]
         if diferencia.clase == "sobra":
             return [[parte, "una columna", "no está"]]
         if diferencia.ruta and isinstance(diferencia.ruta[-1], str):
             return [[parte, "no está", "una columna"]]
-        if que_es(tuyo) == que_es(bueno) or isinstance(bueno, str | dict):
+        if que_es(tuyo) == que_es(bueno) or isinstance(bueno, str | dict | set):
             return [[parte, recortado(mostrar(tuyo), 80), recortado(mostrar(bueno), 80)]]
         return [[parte, que_es(tuyo), que_es(bueno)]]
     if isinstance(tuyo, list):
         return [
-            [f"{parte}, fila {i + 1}", _celda(tuyo[i]), _celda(bueno[i])]
+            [
+                f"{parte}, fila {mostrar(diferencia.filas[i]) if diferencia.filas else i + 1}",
+                _celda(tuyo[i]),
+                _celda(bueno[i]),
+            ]
             for i in np.flatnonzero(diferencia.donde)[:_FILAS]
         ]
     filas = []
     for indice in map(tuple, np.argwhere(diferencia.donde)[:_FILAS]):
         cifras = 4 if mostrar(tuyo[indice], 4) != mostrar(bueno[indice], 4) else 9
         posicion = f"[{', '.join(map(str, indice))}]" if indice else ""
+        if diferencia.filas and indice:
+            posicion = f"[{mostrar(diferencia.filas[indice[0]])}]"
         esperado = mostrar(bueno[indice], cifras)
         if caso.regla == "entre" and caso.esperado[1] == np.inf:
             esperado = f"finito, ≥ {esperado}"

@@ -28,6 +28,8 @@ def huella(salidas: list[list[Any] | None]) -> int:
 def _resumen(valor: Any) -> Any:
     if isinstance(valor, Tabla):
         return sorted((n, list(map(_resumen, celdas))) for n, celdas in valor.columnas.items())
+    if isinstance(valor, set):
+        return sorted(map(repr, valor))
     if isinstance(valor, dict):  # de una excepción, solo el tipo: el texto cambia con la versión
         return sorted((repr(c), _resumen(v)) for c, v in valor.items() if c != "texto")
     if es_numero(valor) or isinstance(valor, np.ndarray | list | tuple):

@@ -20,5 +20,15 @@ def repetir(fallos: list[Fallo], secreto: Ejercicio, publico: Ejercicio) -> list
             repetidos += filter(None, [pruebas[fallo].pasar(publico)])
         elif fallo.diagnostico:
             repetidos.append(fallo)
-    publico.comprobadas = secreto.comprobadas | publico.comprobadas
+    # Una comprobación que no dio sus puntos no debe figurar como cumplida.
+    publico.comprobadas = secreto.comprobadas | {p: f for p, f in publico.comprobadas.items() if f}
     return repetidos
+
+
+def basico_que_el_kit_no_ve(
+    fallos: list[Fallo], secreto: Ejercicio, publico: Ejercicio
+) -> Fallo | None:
+    """El fallo con un caso básico secreto de una función que acierta todos los básicos públicos."""
+    fallados = [caso for caso in secreto.grupos["valores"] if not secreto.acierta(caso)]
+    fallo = next((fallo for fallo in fallos if fallo.caso in fallados), None)
+    return fallo if fallo and all(map(publico.acierta, publico.grupos["valores"])) else None

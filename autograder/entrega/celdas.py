@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import json
 import re
 import textwrap
-import tokenize
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from autograder.errores import EntregaIlegible
 from autograder.resultado import Lugar
-from autograder.texto import recortado
+from autograder.texto import a_texto, con_saltos_simples, recortado
 
 MAXIMO_DE_CARACTERES = 1_000_000
 
@@ -65,30 +63,18 @@ def es_cuaderno(datos: bytes) -> bool:
 
 def leer_celdas(nombre: str, datos: bytes) -> list[Celda]:
     """Lanza `EntregaIlegible`, con una causa que se lee tras el nombre del archivo."""
-    archivo, texto = recortado(nombre), _INSTALADOR.sub("pass", _texto(datos))
+    archivo, texto = recortado(nombre), _INSTALADOR.sub("pass", a_texto(datos))
     if es_cuaderno(datos):
         celdas = _del_cuaderno(texto, archivo)
     elif "\0" in texto:
-        raise EntregaIlegible("no es texto en UTF-8")
+        raise EntregaIlegible("no es un archivo de texto")
     elif ".ipynb" in nombre.lower() and not re.search(r"\b(def|import|lambda)\b", texto):
         raise EntregaIlegible("está incompleto o no es un cuaderno")
     else:
-        celdas = [Celda(_con_saltos_simples(texto), archivo=archivo)]
+        celdas = [Celda(con_saltos_simples(texto), archivo=archivo)]
     if sum(len(celda.texto) for celda in celdas if celda.es_codigo) > MAXIMO_DE_CARACTERES:
         raise EntregaIlegible("tiene más de un millón de caracteres de código")
     return celdas
-
-
-def _texto(datos: bytes) -> str:
-    """En la codificación que declare, como hace Python. Una tilde ilegible no lo invalida."""
-    try:
-        return datos.decode(tokenize.detect_encoding(io.BytesIO(datos).readline)[0], "replace")
-    except (SyntaxError, LookupError, ValueError):
-        return datos.decode("utf-8-sig", "replace")
-
-
-def _con_saltos_simples(texto: str) -> str:
-    return texto.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def celdas_crudas(texto: str) -> list[dict[str, Any]]:
@@ -111,7 +97,7 @@ def _del_cuaderno(texto: str, archivo: str) -> list[Celda]:
 
 
 def _celda(cruda: dict[str, Any], numero: int, archivo: str) -> Celda:
-    texto = _con_saltos_simples(fuente_de(cruda))
+    texto = con_saltos_simples(fuente_de(cruda))
     es_codigo, escribe = cruda.get("cell_type", "code") == "code", None
     while es_codigo and (magia := re.match(r"\s*%%(\w+)(.*)", texto)):
         if magia[1] in ("writefile", "file") and magia[2].strip():

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from autograder.entrega.modulo import Modulo
-from autograder.texto import recortado
+from autograder.texto import a_texto, recortado
 
 
 def _resuelta(texto: str, funcion: str) -> bool:
@@ -14,6 +14,11 @@ def _resuelta(texto: str, funcion: str) -> bool:
     _, *restos = re.split(rf"\bdef\s+{funcion}\s*\(", texto, maxsplit=20)
     cuerpos = (re.split(r"\n(?:# ?)?def ", resto[:20_000], maxsplit=1)[0] for resto in restos)
     return any(re.search(r"\breturn\b", cuerpo) for cuerpo in cuerpos)
+
+
+def la_resuelve(modulo: Modulo, funcion: str) -> bool:
+    """Si el texto del archivo trae una respuesta a la función, se ejecute o no."""
+    return any(_resuelta(celda.texto, funcion) for celda in modulo.celdas)
 
 
 def como_texto(modulos: Iterable[Modulo], funcion: str) -> str:
@@ -57,7 +62,7 @@ def _sin_return(cuerpo: str) -> bool:
 def en_anexos(anexos: dict[str, bytes], funcion: str) -> str:
     """Qué decir si la función está en un archivo que, por su nombre, no se toma por código."""
     for nombre, datos in anexos.items():
-        if funcion.encode() in datos and _resuelta(datos.decode(errors="replace"), funcion):
+        if funcion.encode() in datos and _resuelta(a_texto(datos), funcion):
             return (
                 f"Hay una definición suya en {recortado(nombre)}, que por su nombre no se corrige: "
                 "debe acabar en .py o en .ipynb, y no empezar por un punto."

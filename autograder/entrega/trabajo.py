@@ -7,7 +7,7 @@ import math
 import os
 import re
 
-from autograder.entrega import rastros
+from autograder.entrega import exportados, rastros
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.celdas import leer_celdas
 from autograder.entrega.modulo import Modulo
@@ -32,6 +32,10 @@ class Trabajo:
         self.anexos = {n: datos for n, datos in archivos.contenido.items() if n not in codigo}
         for nombre, datos in sorted(codigo.items()):
             if not self._es_del_curso(nombre, datos):
+                self._leer(nombre, datos)
+        entregados = {f"{modulo.nombre}.py" for modulo in self.modulos}
+        for nombre, datos in temario.modulos().items():  # el estudiante los tiene en su kit
+            if nombre not in entregados:
                 self._leer(nombre, datos)
         self.de_la_unidad = {n: self._por_preferencia(u) for n, u in self.temario.unidades.items()}
         self.candidatos = {
@@ -116,7 +120,16 @@ class Trabajo:
 
     def rastro(self, funcion: str) -> str:
         """Dónde está escrita la función sin que Python la vea; vacío si en ningún sitio."""
-        return rastros.como_texto(self.modulos, funcion) or rastros.en_anexos(self.anexos, funcion)
+        return (
+            self.exportado(funcion)
+            or rastros.como_texto(self.modulos, funcion)
+            or rastros.en_anexos(self.anexos, funcion)
+        )
+
+    def exportado(self, funcion: str) -> str:
+        """Qué decir si la función está escrita en un archivo que exportó otro editor."""
+        suyos = (m for m in self.modulos if exportados.causa(m) and rastros.la_resuelve(m, funcion))
+        return next(map(exportados.causa, suyos), "")
 
     def _aparece(self, funcion: str) -> bool:
         """Una variable que solo se llama igual, como en `f = 0.1`, no hace de esto una entrega."""

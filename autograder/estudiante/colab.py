@@ -25,6 +25,7 @@ MAXIMO = 8_000_000
 
 Celda = dict[str, Any]
 
+_BIBLIOTECAS = ("numpy", "pandas", "matplotlib", "pytest", "beautifulsoup4")
 _MARCA = "cuaderno_unico"
 _TITULO = "# @title Prepara el corrector y los datos"
 # Al calificar, `autograder` ya está importado: ahí esta celda no descomprime nada.
@@ -111,9 +112,8 @@ def cuaderno(temario: Temario, unidades: Sequence[str]) -> dict[str, Any]:
         (u for n, u in temario.unidades.items() if n in unidades), key=lambda u: u.opcional
     )
     portada = _PORTADA.substitute(titulo=temario.titulo, ejemplo=primera.funciones[0])
-    if temario.dependencias:
-        paquetes = " ".join(map(json.dumps, temario.dependencias))
-        portada += f"\n\nSi falta alguna biblioteca, ejecuta `%pip install {paquetes}`."
+    paquetes = " ".join(map(json.dumps, [*_BIBLIOTECAS, *temario.dependencias]))
+    portada += f"\n\nFuera de Colab puede faltar alguna biblioteca: `%pip install {paquetes}`."
     celdas = [
         _celda("markdown", "portada", portada),
         _celda_del_corrector(temario, incluidas),
@@ -155,6 +155,7 @@ def _celda(tipo: str, nombre: str, texto: str, unidad: str = "") -> Celda:
 def _celda_del_corrector(temario: Temario, unidades: list[str]) -> Celda:
     contenido = io.BytesIO()
     archivos = kit.corrector(temario, unidades) | kit.archivos_de_datos(temario, unidades)
+    archivos |= temario.modulos(unidades)
     with tarfile.open(fileobj=contenido, mode="w") as paquete:
         for nombre, datos in sorted(archivos.items()):
             ficha = tarfile.TarInfo(nombre)

@@ -17,7 +17,6 @@ from autograder.temario.modulos import con_sus_apoyos
 _PAQUETE = PUBLICO.parents[1]
 _MOLDES = Path(__file__).with_name("moldes")
 _PARA_CUADERNOS = ("jupyterlab>=4.2", "ipywidgets>=7.7")
-_DEL_DOCENTE = {"docente", "recetas"}
 _EMPEZAR = {
     "py": """\
 Abre `ejercicios/{unidad}.py` con tu editor, lee la lección y cambia cada
@@ -36,7 +35,7 @@ def archivos_de(paquete: Path) -> Iterator[tuple[str, bytes]]:
     for ruta in sorted(paquete.rglob("*")):
         partes = ruta.relative_to(paquete.parent).parts
         if ruta.is_file() and not any(
-            p in _DEL_DOCENTE or p.startswith((".", "__py")) for p in partes
+            p == "docente" or p.startswith((".", "__py")) for p in partes
         ):
             yield "/".join(partes), ruta.read_bytes()
 
@@ -47,16 +46,17 @@ def archivos_de_datos(temario: Temario, unidades: Sequence[str] = ()) -> dict[st
     ajenos -= {
         f"datos/{n}" for u in unidades or temario.unidades for n in temario.unidades[u].datos
     }
-    return {n: contenido for n, contenido in archivos_de(temario.datos) if n not in ajenos}
+    return {n: contenido for n, contenido in temario.archivos_de_datos().items() if n not in ajenos}
 
 
 def corrector(temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes]:
     """El paquete `autograder` del estudiante, con la parte pública de esas unidades o de todas."""
     dentro = carpetas.TEMARIO
     archivos = {n: d for n, d in archivos_de(_PAQUETE) if not n.startswith(dentro)}
+    claves = ("titulo", "dependencias", "propio", "experimentos_retirados")
+    portada = {c: getattr(temario, c) for c in claves} | {"pandas": _pandas(temario)}
     archivos[f"{dentro}/temario.toml"] = "".join(
-        f"{clave} = {json.dumps(getattr(temario, clave), ensure_ascii=False)}\n"
-        for clave in ("titulo", "dependencias", "propio", "experimentos_retirados")
+        f"{clave} = {json.dumps(valor, ensure_ascii=False)}\n" for clave, valor in portada.items()
     ).encode()
     for unidad in unidades or temario.unidades:
         publicos = sorted((temario.carpeta / unidad).glob("publico/*.json"))
@@ -67,6 +67,11 @@ def corrector(temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes
     return archivos
 
 
+def _pandas(temario: Temario) -> int:
+    """La versión con que se califica: la de aquí, salvo que esto ya sea un kit."""
+    return temario.pandas or int(version("pandas").partition(".")[0])
+
+
 def contenido(formato: str, temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes]:
     """Todos los archivos de un kit con esas unidades, o con todas."""
     elegidas = [temario.unidades[nombre] for nombre in unidades or temario.unidades]
@@ -74,6 +79,7 @@ def contenido(formato: str, temario: Temario, unidades: Sequence[str] = ()) -> d
         f"{carpetas.EJERCICIOS}/{u.nombre}.{formato}": temario.plantilla(u.nombre, formato).encode()
         for u in elegidas
     }
+    archivos |= {f"{carpetas.EJERCICIOS}/{n}": d for n, d in temario.modulos(unidades).items()}
     datos = archivos_de_datos(temario, unidades)
     primera = min(elegidas, key=lambda unidad: unidad.opcional)
     otras = [*(_PARA_CUADERNOS if formato == "ipynb" else ()), *temario.dependencias]
@@ -87,7 +93,7 @@ def contenido(formato: str, temario: Temario, unidades: Sequence[str] = ()) -> d
             f"- `{u.nombre}`: {u.titulo}{' (opcional, sin puntos)' if u.opcional else ''}"
             for u in elegidas
         ),
-        "pandas": version("pandas").partition(".")[0],
+        "pandas": _pandas(temario),
         "otras": "".join(f"\n    {json.dumps(dependencia)}," for dependencia in otras),
         "paquetes": json.dumps(["autograder", "datos"] if datos else ["autograder"]),
     }

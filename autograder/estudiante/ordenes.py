@@ -84,7 +84,7 @@ def _iniciar(opciones: Namespace) -> int:
     if opciones.formato == "colab" or (solo_el_cuaderno and not opciones.formato):
         ruta = colab.iniciar(carpeta, opciones.cargar(opciones.temario), opciones.unidades)
         print(f"Cuaderno listo en {ruta}")
-        print("Ábrelo en Colab (Archivo → Subir cuaderno) o en JupyterLab. No hace falta nada más.")
+        print("Ábrelo en Colab (Archivo → Subir cuaderno) o en JupyterLab. Lleva el corrector.")
         return 0
     ya_con_cuadernos = any((carpeta / carpetas.EJERCICIOS).glob("*.ipynb"))
     formato = opciones.formato or ("ipynb" if ya_con_cuadernos else "py")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from html import escape
 
+from autograder.correccion import versiones
 from autograder.correccion.veredicto import sin_puntos
 from autograder.estudiante import carpetas, cuaderno, frases
 from autograder.estudiante.en_vivo import evaluar, variables
 from autograder.estudiante.vista_html import COLORES, parrafo, recuadro
 from autograder.resultado import MARCAS, Resultado, ResultadoFuncion
 from autograder.temario import Temario
+from autograder.texto import enumerar
 
 _CELDA = "text-align:left;vertical-align:top;padding:.25em 1.2em .25em 0"
 
@@ -28,6 +30,13 @@ def progreso() -> None:
     notas = [f"Siguiente: {cuentan.siguiente}." if cuentan.siguiente else "¡Todo está bien!"]
     if any(nombre not in variables() for nombre in cuentan.funciones):
         notas.append("Solo cuentan las celdas que has ejecutado desde que abriste el cuaderno.")
+    if en_riesgo := [
+        f for f, r in todo.funciones.items() if versiones.AVISO in "".join(r.consejos)
+    ]:
+        notas.append(
+            f"Al calificar se usa otra versión de pandas, y podrías perder puntos en "
+            f"{enumerar(en_riesgo)}: lee el aviso de su celda comprobar."
+        )
     notas.append(" · ".join(f"{marca} {estado}" for estado, marca in MARCAS.items()))
     lineas, filas = [], []
     for nombre, parte in todo.por_unidad().items():

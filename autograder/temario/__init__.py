@@ -26,6 +26,7 @@ VARIABLE = "AUTOGRADER_TEMARIO"
 PUBLICO = Path(__file__).resolve().parent / "publico"
 """Donde un kit lleva su temario. En el paquete completo no existe."""
 VERSION = 1
+_SIN_REPARTIR = ("recetas", "docente")
 _MOTOR = PUBLICO.parents[1]
 _INCLUIDO = _MOTOR.parent / "soluciones"
 
@@ -44,6 +45,10 @@ class Unidad:
     """Los diagnósticos que ayuda a entender."""
     datos: list[str] = field(default_factory=list)
     """Los archivos de `datos/` que no se reparten hasta que llega ella."""
+    bibliotecas: list[str] = field(default_factory=list)
+    """Las que importa su lección o admite su `unidad.toml`: usarlas no es un atajo."""
+    modulos: dict[str, str] = field(default_factory=dict)
+    """El código de cada módulo auxiliar que importa su lección."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,11 @@ class Temario:
         return str(self._portada.get("experimentos_retirados", ""))
 
     @property
+    def pandas(self) -> int | None:
+        """En un kit, el primer número de la versión de pandas de quien lo escribió y califica."""
+        return self._portada.get("pandas")
+
+    @property
     def propio(self) -> bool:
         """Si es de un docente, y no el que trae el paquete. Un kit lo lleva anotado."""
         return bool(self._portada.get("propio", self.carpeta != _INCLUIDO))
@@ -101,6 +111,22 @@ class Temario:
     def datos(self) -> Path:
         """La carpeta de los datos que usan sus lecciones, exista o no."""
         return (_MOTOR.parent if self.carpeta in (_INCLUIDO, PUBLICO) else self.carpeta) / "datos"
+
+    def archivos_de_datos(self) -> dict[str, bytes]:
+        """Los de `datos/` que puede ver un estudiante: no, los de `recetas/` ni `docente/`."""
+        rutas = (
+            r.relative_to(self.datos.parent) for r in sorted(self.datos.rglob("*")) if r.is_file()
+        )
+        return {
+            ruta.as_posix(): (self.datos.parent / ruta).read_bytes()
+            for ruta in rutas
+            if not any(p in _SIN_REPARTIR or p.startswith((".", "__py")) for p in ruta.parts)
+        }
+
+    def modulos(self, unidades: Iterable[str] = ()) -> dict[str, bytes]:
+        """Los archivos auxiliares que importan las lecciones de esas unidades, o de todas."""
+        suyos = (self.unidades[unidad].modulos for unidad in unidades or self.unidades)
+        return {f"{n}.py": codigo.encode() for modulos in suyos for n, codigo in modulos.items()}
 
     @cached_property
     def unidades(self) -> dict[str, Unidad]:

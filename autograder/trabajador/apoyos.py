@@ -80,7 +80,9 @@ def _sin_escribir(nombre: str) -> Callable[..., Any]:
 
 def _admite(funcion: Any, parametros: int) -> bool:
     try:
-        inspect.signature(funcion).bind(*range(parametros))
+        firma = inspect.signature(funcion)
+        por_nombre = (n for n, p in firma.parameters.items() if p.kind is p.KEYWORD_ONLY)
+        firma.bind(*range(parametros), **dict.fromkeys(por_nombre))
     except TypeError:
         return False
     except Exception:  # no muestra su firma, como una función de NumPy

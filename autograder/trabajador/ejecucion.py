@@ -27,6 +27,8 @@ from autograder.valores import (
     apilar,
     codificar,
     decodificar,
+    etiquetas_de,
+    sin_etiquetas,
 )
 
 
@@ -70,6 +72,14 @@ def en_silencio() -> Iterator[None]:
 
 def materializar(valor: Any, carpeta: Path) -> Any:
     """El objeto que recibe la función a partir del dato plano que lo describe."""
+    if etiquetas := etiquetas_de(valor):
+        datos = materializar(sin_etiquetas(valor), carpeta)
+        if not etiquetas.con_sentido:
+            return datos
+        import pandas as pd
+
+        datos = datos if isinstance(valor, Tabla) else pd.Series(datos)
+        return datos.set_axis(pd.Index(list(etiquetas.valores)).set_names(list(etiquetas.nombres)))
     match valor:
         case Semilla(numero):
             return np.random.default_rng(numero)
@@ -130,6 +140,11 @@ class Llamadas:
             "excepcion": None if self.error is None else describir(self.error),
             "avisos": [str(a.message)[:200] for a in avisos if a.category is RuntimeWarning][:3],
             "perdidas": asignaciones_perdidas(avisos),
+            "obsoletas": [
+                {"archivo": a.filename, "linea": a.lineno, "codigo": str(a.message).strip()[:120]}
+                for a in avisos
+                if issubclass(a.category, FutureWarning)
+            ][:3],
             "impreso": salida.principio,
         }
 

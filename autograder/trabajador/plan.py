@@ -63,12 +63,7 @@ def bibliotecas_de(trabajo: Trabajo, funciones: Iterable[str]) -> set[str]:
 
 def datos_de(temario: Temario) -> dict[str, str]:
     """Los archivos de `datos/`, para la entrega que los importe."""
-    rutas = (r for r in temario.datos.rglob("*") if r.is_file() and "__pycache__" not in r.parts)
-    return {
-        ruta.relative_to(temario.datos.parent).as_posix(): b64encode(ruta.read_bytes()).decode()
-        for ruta in rutas
-        if "recetas" not in ruta.relative_to(temario.datos).parts
-    }
+    return {n: b64encode(datos).decode() for n, datos in temario.archivos_de_datos().items()}
 
 
 def _se_abre(nombre: str, codigo: str) -> bool:

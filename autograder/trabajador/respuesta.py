@@ -71,6 +71,8 @@ class Respuesta:
     """En qué se aparta lo devuelto del tipo habitual: `una lista`, `float32`…"""
     perdidas: list[Marco] = field(default_factory=list)
     """Las asignaciones que escribieron en una copia de una tabla."""
+    obsoletas: list[Marco] = field(default_factory=list)
+    """Las líneas en que una biblioteca avisa de que va a cambiar. Su `codigo` es el aviso."""
 
     @property
     def termino(self) -> bool:
@@ -166,6 +168,7 @@ def leer_respuesta(mensaje: Any, caso: Caso, situar: Situar) -> Respuesta:
                 impreso=impreso and recortado(impreso, 160),
                 usadas=textos(mensaje.get("usadas")),
                 tipos_inusuales=textos(mensaje.get("tipos_inusuales")),
+                obsoletas=_leer_marcos(mensaje.get("obsoletas"), situar),
                 perdidas=_leer_marcos(mensaje.get("perdidas"), situar),
             )
             # Solo el transporte local trae la excepción misma: en JSON no cabe.

@@ -11,11 +11,15 @@ from typing import Any
 
 import numpy as np
 
+from autograder.valores import etiquetas_de
+
 _CLASES = {"f": np.float64, "i": np.int64, "b": np.bool_}
 _NOMBRES = {"list": "una lista", "tuple": "una tupla", "float16": "float16", "float32": "float32"}
 
 
 def molde_de(esperado: Any) -> Any:
+    if (etiquetas := etiquetas_de(esperado)) and etiquetas.con_sentido:
+        return None
     if isinstance(esperado, np.ndarray) and esperado.ndim:
         return esperado.dtype.kind
     if isinstance(esperado, list | tuple) and esperado:

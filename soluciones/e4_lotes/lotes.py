@@ -234,7 +234,7 @@ def exigir_epocas_sin_sesgo(ejercicio: Ejercicio) -> None:
 
 
 def _por_turno(ejercicio: Ejercicio, caso: Caso) -> np.ndarray:
-    """Los primeros lotes de todas las épocas, los segundos… En estos casos no sobra ninguna fila."""
+    """Los primeros lotes de todas las épocas, los segundos… Aquí no sobra ninguna fila."""
     n, tamano, _ = caso.argumentos
     epocas = como_array(ejercicio.valores(caso))
     bien_cortadas = epocas is not None and epocas.shape[1:] == (n // tamano, tamano)

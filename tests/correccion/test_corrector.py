@@ -5,7 +5,7 @@ import json
 import pytest
 
 from autograder import cargar
-from autograder.correccion import veredicto
+from autograder.correccion import redaccion
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import Variante
 from autograder.docente.secreto import calificar_entrega
@@ -168,7 +168,7 @@ def test_dibujar_dentro_de_una_funcion_no_cuesta_puntos():
 
 
 def test_un_fallo_de_una_comprobacion_es_del_corrector(monkeypatch):
-    monkeypatch.setattr(veredicto.Ejercicio, "valores", lambda *_: 1 / 0)
+    monkeypatch.setattr(redaccion.Ejercicio, "valores", lambda *_: 1 / 0)
     with pytest.raises(FalloDelCorrector):
         calificar(PY, "sigmoide")
 
@@ -176,7 +176,7 @@ def test_un_fallo_de_una_comprobacion_es_del_corrector(monkeypatch):
 def test_un_fallo_del_diagnostico_no_cambia_los_puntos(comprobar, monkeypatch):
     archivos = ec(f"p = p.clip(0.01, 0.99)\n{BIEN}")
     antes = comprobar(archivos, "error_cuadratico")
-    monkeypatch.setattr(veredicto, "dictaminar", lambda *_: 1 / 0)
+    monkeypatch.setattr(redaccion, "dictaminar", lambda *_: 1 / 0)
     despues = comprobar(archivos, "error_cuadratico")
     assert despues.puntos == antes.puntos == 2.5
     assert despues.funciones["error_cuadratico"].diagnostico is None
@@ -187,7 +187,7 @@ def test_si_pierde_puntos_por_algo_ajeno_a_su_logica_queda_en_duda():
     en_latin = {n: d.decode().encode("cp1252", "replace") for n, d in con_tilde.items()}
     con_otra = ec("return 0") | {"nueva.py": f"def error_cuadratico(p, y): {BIEN}".encode()}
     assert calificar(con_tilde, "e1_perdida").puntos == 12
-    assert "no está en UTF-8" in calificar(en_latin, "e1_perdida").dudas[0]
+    assert calificar(en_latin, "e1_perdida").puntos == 12
     assert "en nueva.py hay otra versión" in calificar(con_otra, "e1_perdida").dudas[0]
     mala = {
         n: d.decode().encode("cp1252", "replace") for n, d in varias(sigmoide=SIGMOIDE_MALA).items()

@@ -9,7 +9,7 @@ from autograder.diagnostico.retoques import retoques
 from autograder.docente.autoria import catalogo, sinteticas
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.trabajador.llamador import LlamadorBase
+from autograder.trabajador.llamador import Llamador
 from tests.diagnostico.apoyo import estropeada, intento, variante
 
 SESGO_FUERA = """
@@ -38,8 +38,8 @@ def predecir(capas, X):
 @pytest.fixture
 def ensayados(monkeypatch):
     """Los códigos que se llegan a probar."""
-    codigos, ensayar = [], LlamadorBase.ensayar
-    monkeypatch.setattr(LlamadorBase, "ensayar", lambda *a: codigos.append(a[1]) or ensayar(*a))
+    codigos, ensayar = [], Llamador.con_codigo
+    monkeypatch.setattr(Llamador, "con_codigo", lambda *a: codigos.append(a[1]) or ensayar(*a))
     return codigos
 
 

@@ -8,8 +8,9 @@ from autograder.trabajador import prestamo
 
 
 def test_si_murio_el_trabajador_de_una_funcion_prestada_se_repone(lanzador):
-    os.kill(prestamista._sanas(lanzador, cargar()).llamador._trabajador.pid, signal.SIGKILL)
     atender = prestamista.ayudante(lanzador, ["sigmoide"], cargar())
+    atender({"ayuda": "sigmoide", "llamada": json.dumps([[1.0], [], None])})
+    os.kill(prestamista._sanas(lanzador, cargar()).transporte.trabajador.pid, signal.SIGKILL)
     respuesta = atender({"ayuda": "sigmoide", "llamada": json.dumps([[0.0], [], None])})
     assert respuesta["valor"] == 0.5
 

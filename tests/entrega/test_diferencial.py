@@ -16,11 +16,12 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from autograder import cargar
+from autograder import cargar, caso
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
-from autograder.trabajador.llamador import LlamadorRemoto
+from autograder.trabajador.llamador import Llamador
+from autograder.trabajador.transporte import Remoto
 from tests.accidentes import codigo, escribir
 
 PROGRAMAS = int(os.environ.get("PROGRAMAS", 80))
@@ -139,9 +140,9 @@ def test_se_corrige_la_funcion_que_deja_el_interprete(consola, comprobar, lanzad
             ("e1_perdida.ipynb", cuaderno) if semilla % 2 else ("e1_perdida.py", "\n".join(trozos))
         )
         archivos = ANEXOS | {nombre: texto.encode()}
-        with contextlib.closing(LlamadorRemoto(lanzador)) as llamador:
-            llamador.cargar(Programa(Trabajo(Archivos(archivos), cargar()), F))
-            assert llamador.llamar([P, Y]).valores == valores[:1], "\n# %%\n".join(trozos)
+        with contextlib.closing(Remoto(lanzador)) as transporte:
+            llamador = Llamador(transporte, Programa(Trabajo(Archivos(archivos), cargar()), F))
+            assert llamador.llamar([caso(P, Y)])[0].valores == valores[:1], "\n# %%\n".join(trozos)
         estado = comprobar(archivos, F).funciones[F].estado
         assert (estado == "bien") == (bueno in valores), "\n# %%\n".join(trozos)
         veredictos[estado] += 1

@@ -12,7 +12,7 @@ import pytest
 
 from autograder import cargar
 from autograder.cli import main
-from autograder.correccion import pasada
+from autograder.correccion import corrector
 from autograder.docente.autoria import catalogo, sinteticas
 from autograder.docente.autoria.catalogo import Variante
 from autograder.entrega.archivos import Archivos
@@ -167,8 +167,8 @@ def test_vigilar_sobrevive_a_un_archivo_a_medias(orden):
 
 def test_el_vigia_repite_solo_lo_que_cambio_y_dice_lo_mismo(lanzador, comprobar, monkeypatch):
     funciones = cargar().seleccion(["e1_perdida", "e2_gradiente", "e3_paso"])
-    vigia, juzgadas, juzgar = Vigia(lanzador, funciones), [], pasada.juzgar
-    monkeypatch.setattr(pasada, "juzgar", lambda e: juzgadas.append(e.funcion) or juzgar(e))
+    vigia, juzgadas, juzgar = Vigia(lanzador, funciones), [], corrector.juzgar
+    monkeypatch.setattr(corrector, "juzgar", lambda e: juzgadas.append(e.funcion) or juzgar(e))
     del_reves = Variante("", "sigmoide", "", "def sigmoide(z):\n\n\n    return 1 / (1 + np.exp(z))")
     diverge = Variante("", "diverge", "", "def diverge(historial):\n    return True")
     for variantes, pendientes, actual in [

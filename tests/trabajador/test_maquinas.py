@@ -16,7 +16,7 @@ from autograder.docente.calificacion.correccion import corregir_entrega
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import FalloDelCorrector
-from autograder.trabajador import llamador, procesos
+from autograder.trabajador import limites, llamador, procesos, transporte
 from tests.accidentes import E1, PY, ec
 
 
@@ -48,7 +48,7 @@ def test_sin_sitio_para_el_archivo_de_un_caso_falla_el_corrector(monkeypatch):
 def test_sin_sitio_para_lo_que_escribe_la_funcion_tambien(lanzador, monkeypatch):
     trabajo = Trabajo(Archivos(ec("raise OSError(28, 'No space left on device')")), cargar())
     assert corregir(trabajo, lanzador, ["error_cuadratico"]).puntos == 0  # aún queda sitio
-    monkeypatch.setattr(llamador.shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    monkeypatch.setattr(transporte.shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     with pytest.raises(FalloDelCorrector, match="No queda espacio"):
         corregir(trabajo, lanzador, ["error_cuadratico"])
 
@@ -78,8 +78,7 @@ sys.meta_path.append(Lenta())
 
 
 def test_una_biblioteca_que_tarda_en_importarse_no_gasta_ningun_plazo(monkeypatch):
-    monkeypatch.setattr("autograder.correccion.pasada.SEGUNDOS_POR_LLAMADA", 0.5)
-    monkeypatch.setattr(llamador, "SEGUNDOS_POR_LLAMADA", 0.5)
+    monkeypatch.setattr(limites, "SEGUNDOS_POR_LLAMADA", 0.5)
     cuerpo = "import lenta_dentro\nreturn np.mean((p - y) ** min(DOS, lenta_dentro.DOS))"
     trabajo = Trabajo(Archivos(ec(cuerpo, "from lenta_fuera import DOS")), cargar())
     with con_el_trabajador(monkeypatch, IMPORT_LENTO) as lanzador:
@@ -94,14 +93,16 @@ import os, threading
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
-from autograder.trabajador.llamador import LlamadorRemoto
+from autograder import cargar, caso
+from autograder.trabajador.llamador import Llamador
 from autograder.trabajador.procesos import Lanzador
-llamador = LlamadorRemoto(Lanzador(bifurcar={bifurcar}))
-llamador.cargar(Programa(Trabajo(Archivos({{"a.py": b"def sigmoide(z):\\n while 1: pass"}})), "sigmoide"))
-print(llamador._trabajador.pid, flush=True)
-llamador.segundos = 600
+from autograder.trabajador.transporte import Remoto
+trabajo = Trabajo(Archivos({{"a.py": b"def sigmoide(z):\\n while 1: pass"}}), cargar())
+llamador = Llamador(Remoto(Lanzador(bifurcar={bifurcar})), Programa(trabajo, "sigmoide"), segundos=600)
+assert llamador.origen.definida
+print(llamador.transporte.trabajador.pid, flush=True)
 threading.Timer(0.5, os._exit, [1]).start()
-llamador.llamar([0])
+llamador.llamar([caso(0)])
 """
     with subprocess.Popen([sys.executable, "-c", guion], stdout=subprocess.PIPE) as corrector:
         trabajador = psutil.Process(int(corrector.stdout.readline()))
@@ -131,14 +132,14 @@ def test_un_percance_a_media_tanda_cuesta_lo_mismo_que_caso_por_caso(
 ):
     archivos = ec(f"if len(p) == 1:\n    {percance}\nreturn np.mean((p - y) ** 2)")
     en_tanda = comprobar(archivos, "error_cuadratico")
-    monkeypatch.setattr(llamador.LlamadorBase, "llamar_en_tanda", lambda *_: [])
+    llamar = llamador.Llamador.llamar
+    monkeypatch.setattr(llamador.Llamador, "llamar", lambda yo, casos: llamar(yo, casos[:1]))
     assert en_tanda == comprobar(archivos, "error_cuadratico")
     assert 0 < en_tanda.puntos < en_tanda.maximo
 
 
 def test_tras_dos_cuelgues_se_acorta_el_plazo_y_lo_que_esta_bien_sigue_bien(comprobar, monkeypatch):
-    monkeypatch.setattr("autograder.correccion.pasada.SEGUNDOS_POR_LLAMADA", 0.4)
-    monkeypatch.setattr(llamador, "SEGUNDOS_POR_LLAMADA", 0.4)
+    monkeypatch.setattr(limites, "SEGUNDOS_POR_LLAMADA", 0.4)
     colgadas = ["paso", "escalar", "diverge"]
     bucles = "".join(f"def {f}(*argumentos):\n    while True: pass\n" for f in colgadas)
     resultado = comprobar(PY | {"e3_paso.py": bucles.encode()}, *colgadas, "one_hot")

@@ -9,7 +9,11 @@ from pathlib import Path
 import pytest
 
 import autograder
+from autograder import temario
 from autograder.cli import main
+from autograder.docente.autoria import catalogo, sinteticas
+from autograder.docente.secreto import calificar_entrega
+from autograder.entrega.archivos import Archivos
 from tests.docente.integraciones.nbgrader import apoyo
 
 RAIZ = Path(__file__).parents[2]
@@ -67,3 +71,16 @@ def test_un_curso_de_nbgrader_se_sigue_calificando(abrir):
     apoyo.entregar(curso, "ana", "e1_perdida", perdida=apoyo.SIN_RECORTE)
     apoyo.autograde(curso, "e1_perdida")
     assert apoyo.numeros(apoyo.exportar(curso), "score") == {"ana": 7 + apoyo.PUNTOS_SIN_RECORTE}
+
+
+def test_los_casos_y_las_comprobaciones_de_un_temario_copiado_siguen_sirviendo(abrir):
+    """El zip trae los `.py` de las unidades tal como los copiaba `autograder temario`."""
+    shutil.copytree(RAIZ / "soluciones", "temario", ignore=shutil.ignore_patterns("__pycache__"))
+    abrir("temario")
+    copiado = temario.abrir(Path("temario"))
+    errores = catalogo.errores(autograder.cargar())
+    repite = next(e for e in errores if (e.funcion, e.nombre) == ("sacar_lote", "con_reemplazo"))
+    archivos = Archivos(sinteticas.entrega(copiado, [repite], opcionales=True))
+    funciones = calificar_entrega(archivos, 7, tuple(copiado.unidades), temario=copiado).funciones
+    assert [nombre for nombre, f in funciones.items() if f.puntos < f.maximo] == ["sacar_lote"]
+    assert funciones["sacar_lote"].diagnostico == "con_reemplazo"

@@ -18,9 +18,17 @@ from autograder.temario import Temario
 from autograder.temario.modulos import con_sus_apoyos, donde
 
 _PORTADA = {"titulo": str, "dependencias": list, "version": int, "experimentos_retirados": str}
-_UNIDAD = {"opcional": bool, "pregunta": str, "respuesta": str, "ensena": list, "datos": list}
+_UNIDAD = {"opcional": bool, "pregunta": str, "respuesta": str, "ensena": list}
+_UNIDAD |= {"datos": list, "bibliotecas": list}
 _TIPOS = {str: "un texto entre comillas", list: "una lista de textos", bool: "true o false"}
 _RESERVADOS = {*sys.stdlib_module_names, "autograder", "datos", "numpy", "pandas", "matplotlib"}
+_DE_OTRO_CORRECTOR = re.compile(
+    r"((?i:\b(?:begin|inicio)[\W_]*(?:hidden|mark[\W_]*scheme"
+    r"|(?:de[ _]+)?(?:pruebas|tests)[ _]*ocult)\w*)"
+    r"|#+ *(?:SOLUTION|SOLUCI[OÓ]N|HIDDEN)\b[A-Z #]*$"
+    r"|(?<=[^#\s]) +#+ *(?i:solution|soluci[oó]n)(?i: no prompt)?\s*$)"
+)
+"""Las marcas con que nbgrader y otter ocultan una prueba, una guía o una línea de la solución."""
 _ARCHIVOS = ["casos.py", "comprobaciones.py"]
 _ARCHIVOS += [f"{nombre}.toml" for nombre in ("unidad", "pistas", "errores", "alternativas")]
 _ARCHIVOS += ["diagnostico.toml"]
@@ -65,6 +73,7 @@ def buscar(temario: Temario) -> None:
             rechazar(ruta, motivo)
         with culpando(ruta, temario):
             _leccion(ruta, fuentes.leccion(unidad, temario))
+            _auxiliares(unidad, temario)
             funciones = lecciones.firmas(unidad, temario)
             _carpeta(unidad, funciones, temario)
         for funcion in funciones:
@@ -88,6 +97,13 @@ def _leccion(ruta: Path, texto: str) -> None:
     for numero, linea in enumerate(lineas, 1):
         if re.match("# ?%%", linea):
             celda.clear()
+        if not abierta and (ajena := _DE_OTRO_CORRECTOR.search(linea)):
+            rechazar(
+                f"{ruta}:{numero}",
+                f"«{ajena[1].strip()}» no oculta nada aquí, y el estudiante lo vería. "
+                "Una solución va entre ### BEGIN SOLUTION y ### END SOLUTION; una prueba, "
+                "en comprobaciones.py.",
+            )
         if not re.search(r"(?i)#.*\b(begin|end|inicio|fin)\W*solu|##+ *\w+ solu[ct]ion *$", linea):
             continue
         toca = "### END SOLUTION" if abierta else "### BEGIN SOLUTION"
@@ -110,6 +126,27 @@ def _leccion(ruta: Path, texto: str) -> None:
             "no tiene ejercicios. Marca una solución con ### BEGIN SOLUTION y ### END SOLUTION."
         )
         rechazar(ruta, motivo)
+
+
+def _auxiliares(unidad: str, temario: Temario) -> None:
+    """Se reparten con la lección. Uno que solo importa la solución podría llevarla dentro."""
+    texto, auxiliares = fuentes.leccion(unidad, temario), fuentes.auxiliares(unidad, temario)
+    visibles = {
+        n
+        for c in (lecciones.sin_soluciones(texto), *auxiliares.values())
+        for n in fuentes.importados(c)
+    }
+    for nombre, codigo in auxiliares.items():
+        if nombre not in visibles:
+            rechazar(
+                f"{temario.carpeta / unidad}.py:{fuentes.importados(texto)[nombre]}",
+                f"{nombre}.py se reparte con la lección: impórtalo fuera de la solución.",
+            )
+        for numero, linea in enumerate(codigo.split("\n"), 1):
+            if _DE_OTRO_CORRECTOR.search(linea) or fuentes.MARCA.search(linea):
+                rechazar(
+                    f"{temario.carpeta / nombre}.py:{numero}", "este archivo se reparte entero."
+                )
 
 
 def _texto_de(funcion: ast.FunctionDef, lineas: list[str]) -> str:
@@ -148,7 +185,7 @@ def _carpeta(unidad: str, funciones: Collection[str], temario: Temario) -> None:
     for ruta in filter(Path.exists, (casos, temario.comprobaciones(unidad))):
         _funciones_perdidas(ruta)
     for ruta in del_kit:
-        if ruta == casos or fuentes.MARCA.search(ruta.read_text("latin-1")):
+        if ruta == casos or fuentes.MARCA.search(leer_texto(ruta)):
             rechazar(
                 fuentes.linea_con(del_kit[0], rf"^from \..*{ruta.stem}"),
                 f"lo que importan las comprobaciones viaja en el kit, y {ruta.name} no debe ir. "

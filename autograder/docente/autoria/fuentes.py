@@ -22,7 +22,7 @@ def unidades(temario: Temario) -> list[str]:
         ruta.stem
         for ruta in temario.carpeta.glob("*.py")
         if not ruta.name.startswith((".", "_"))
-        if ruta.with_suffix("").is_dir() or MARCA.search(ruta.read_text("latin-1"))
+        if ruta.with_suffix("").is_dir() or MARCA.search(leer_texto(ruta))
     )
 
 
@@ -109,3 +109,30 @@ def apoyos(unidad: str, temario: Temario) -> list[str]:
         ):
             usadas.insert(0, otra)
     return usadas
+
+
+def importados(codigo: str) -> dict[str, int]:
+    """Los módulos de primer nivel que importa el código, con la línea de su primer `import`."""
+    lineas: dict[str, int] = {}
+    for nodo in ast.walk(ast.parse(codigo)):
+        if isinstance(nodo, ast.Import | ast.ImportFrom):
+            nombres = (
+                [a.name for a in nodo.names] if isinstance(nodo, ast.Import) else [nodo.module]
+            )
+            for nombre in filter(None, nombres):
+                lineas.setdefault(nombre.partition(".")[0], nodo.lineno)
+    return lineas
+
+
+@lru_cache(maxsize=64)
+def auxiliares(unidad: str, temario: Temario) -> dict[str, str]:
+    """El código de los módulos que hay junto a la lección y ella importa, directamente o no."""
+    hallados: dict[str, str] = {}
+    codigos = [leccion(unidad, temario)]
+    for codigo in codigos:  # la lista crece mientras se recorre
+        for nombre in sorted(importados(codigo).keys() - {*unidades(temario), *hallados}):
+            if (ruta := temario.carpeta / f"{nombre}.py").is_file():
+                hallados[nombre] = leer_texto(ruta)
+                ast.parse(hallados[nombre], ruta)  # si está mal escrito, que el error lo nombre
+                codigos.append(hallados[nombre])
+    return hallados

@@ -30,6 +30,11 @@ def ficha(unidad: str, temario: Temario) -> dict[str, Any]:
         "usa": fuentes.apoyos(unidad, temario)[:-1],
         "ensena": fuentes.toml(unidad, "unidad", temario).get("ensena", []),
         "datos": fuentes.toml(unidad, "unidad", temario).get("datos", []),
+        "bibliotecas": sorted(
+            fuentes.importados(fuentes.leccion(unidad, temario)).keys()
+            | fuentes.toml(unidad, "unidad", temario).get("bibliotecas", [])
+        ),
+        "modulos": fuentes.auxiliares(unidad, temario),
         "funciones": {
             funcion: {"parametros": parametros, "pistas": pistas.get(funcion, [])}
             for funcion, parametros in lecciones.firmas(unidad, temario).items()

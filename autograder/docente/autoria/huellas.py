@@ -28,19 +28,23 @@ def huellas_de(unidad: str, temario: Temario) -> dict[str, str]:
         return [leer_texto(r) for r in con_sus_apoyos(ruta) if r.parent.name != "publico"]
 
     leccion = fuentes.leccion(unidad, temario)
+    auxiliares = [
+        c for u in fuentes.apoyos(unidad, temario) for c in fuentes.auxiliares(u, temario).values()
+    ]
     generadores = con_apoyos(fuentes.archivo(unidad, "casos.py", temario))
     errores, alternativas = textos("errores.toml", "alternativas.toml")
     propio = re.sub(" *### END SOLUTION\n", "", fuentes.solo_codigo(unidad, temario))
     ajenas = _otras_unidades(unidad, "".join(generadores), temario)
 
     def con_lo_que_usan(*suyos: str) -> list[str]:
-        suyos = (*generadores, propio, *suyos)
+        suyos = (*generadores, propio, *auxiliares, *suyos)
         return [*suyos, *_lo_que_se_usa("\n".join(suyos), ajenas, temario)]
 
     partes = {
         "plantillas": [leccion, *(leer_texto(Path(__file__).with_name(n)) for n in _CONVERSORES)],
         "unidad": [
             leccion,
+            *auxiliares,
             *textos("pistas.toml", "unidad.toml"),
             *fuentes.apoyos(unidad, temario),
         ],

@@ -28,13 +28,10 @@ def titulo(unidad: str, temario: Temario) -> str:
 
 def firmas(unidad: str, temario: Temario) -> dict[str, list[str]]:
     """Los ejercicios de la unidad, que son las funciones con solución marcada, y sus parámetros."""
-    return _firmas(fuentes.leccion(unidad, temario))
-
-
-def _firmas(codigo: str) -> dict[str, list[str]]:
+    codigo = fuentes.leccion(unidad, temario)
     lineas = codigo.split("\n")
     return {
-        nodo.name: [parametro.arg for parametro in nodo.args.args]
+        nodo.name: [parametro.arg for parametro in nodo.args.posonlyargs + nodo.args.args]
         for nodo in ast.parse(codigo).body
         if isinstance(nodo, ast.FunctionDef)
         and "BEGIN SOLUTION" in "".join(lineas[nodo.lineno : nodo.end_lineno])
@@ -59,7 +56,7 @@ def cuaderno(unidad: str, temario: Temario) -> Any:
     import jupytext
     from nbformat.v4 import new_code_cell, new_notebook
 
-    celdas = []
+    celdas, ejercicios = [], set(firmas(unidad, temario))
     for numero, celda in enumerate(
         jupytext.reads(fuentes.leccion(unidad, temario), "py:percent").cells
     ):
@@ -72,7 +69,11 @@ def cuaderno(unidad: str, temario: Temario) -> Any:
         if celda.source.startswith(_GUARDA):
             celda.id = f"experimento-{numero}"
             celda.source = textwrap.dedent(celda.source.removeprefix(_GUARDA))
-        for funcion in _firmas(celda.source):
+        # La celda puede traer magias, como `%matplotlib inline`, y entonces no es Python válido.
+        definidas = re.findall(r"(?m)^def (\w+)", celda.source)
+        for funcion in (
+            ejercicios.intersection(definidas) if "BEGIN SOLUTION" in celda.source else ()
+        ):
             celda.id = f"solucion-{funcion}"
             celdas.append(new_code_cell(f"comprobar({funcion})", id=f"comprobar-{funcion}"))
     legible.para_cuaderno(celdas, unidad)

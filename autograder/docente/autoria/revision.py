@@ -9,10 +9,12 @@ from __future__ import annotations
 import ast
 import json
 import re
+import sys
 from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
 
-from autograder.correccion.corrector import corregir
+from autograder.correccion.corrector import Corrector
 from autograder.correccion.pruebas import pruebas_de
 from autograder.docente.autoria import catalogo, fuentes, sinteticas, soluciones
 from autograder.docente.autoria.catalogo import Variante
@@ -22,10 +24,11 @@ from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import ResultadoFuncion
 from autograder.temario import Temario
 from autograder.temario.modulos import importar
+from autograder.trabajador.plan import bibliotecas_de
 from autograder.trabajador.procesos import Lanzador
+from autograder.trabajador.transporte import Remoto
 
 _SEMILLAS = (soluciones.SEMILLA_PUBLICA, 1, 2, 3)
-"""La solución se prueba con todas; los catálogos, con las dos primeras."""
 
 
 def revisar_casos(unidad: str, temario: Temario) -> None:
@@ -43,17 +46,15 @@ def revisar_casos(unidad: str, temario: Temario) -> None:
             casos = [soluciones.generar(semilla, funcion, temario) for semilla in _SEMILLAS]
             textos = [json.dumps(suyos.a_json()) for suyos in casos]
             otra_vez = soluciones.generar.__wrapped__(_SEMILLAS[0], funcion, temario)
-        if opaco := re.search(r'{"opaco": "(.*?)"}', "".join(textos)):
-            rechazar(
-                lugar,
-                f"en los casos de {funcion}, o en lo que devuelve, hay un {opaco[1]}, que no sé "
-                "comparar. Usa números, textos, fechas, listas, diccionarios, arrays o tablas; "
-                "para un generador de azar, Semilla(n).",
-            )
         if json.dumps(otra_vez.a_json()) != textos[0]:
             rechazar(lugar, "los casos cambian con la misma semilla: saca todo el azar de rng.")
         if any(list(suyos.grupos) != list(casos[0].grupos) for suyos in casos):
             rechazar(lugar, "los grupos cambian con la semilla: deben ser siempre los mismos.")
+        if "veces" in (parametros := temario.funciones[funcion].parametros):
+            if any(
+                c.veces != 1 and "veces" not in c.por_nombre(parametros) for c in casos[0].todos
+            ):
+                rechazar(lugar, "veces es una opción de caso(…): pasa tu argumento por posición.")
         if (puntos := casos[0].puntos) is not None:
             if not isinstance(puntos, int | float) or not 0 < puntos < float("inf"):
                 rechazar(lugar, "puntos debe ser un número mayor que cero.")
@@ -105,16 +106,49 @@ def _pega(variante: Variante, clase: str, temario: Temario, lanzador: Lanzador) 
     if variante.funcion not in {getattr(n, "name", getattr(n, "id", "")) for n in ast.walk(arbol)}:
         return f"el código de {nombre} debe definir {variante.funcion}."
     archivos = sinteticas.entrega_minima(variante, temario)
-    for semilla in _SEMILLAS[:2]:
-        resultado = _probar(variante.funcion, temario, lanzador, archivos, semilla)
-        if clase == "alternativas" and resultado.estado != "bien":
+    trabajo = Trabajo(Archivos(archivos), temario)
+    maximo = sum(prueba.puntos for prueba in pruebas_de(variante.funcion, temario))
+    with closing(Remoto(lanzador, bibliotecas_de(trabajo, [variante.funcion]))) as transporte:
+        en_el_kit, *al_calificar = puntos = [
+            _corrector(trabajo, transporte, semilla).puntos(variante.funcion)
+            for semilla in _SEMILLAS
+        ]
+    if clase == "alternativas":
+        for semilla in (s for s, suyos in zip(_SEMILLAS, puntos, strict=True) if suyos < maximo):
+            resultado = _probar(variante.funcion, temario, lanzador, archivos, semilla)
             return f"la alternativa {nombre} {_no_pasa(resultado)} Corrige una de las dos."
-        if clase == "errores" and resultado.puntos == resultado.maximo:
-            return (
-                f"el error {nombre} gana todos los puntos. Si es una respuesta correcta, pásalo a "
-                "alternativas.toml; si no, añade un caso que lo delate con cualquier semilla."
-            )
+    elif maximo in puntos:
+        cuando = " con alguna semilla" if min(puntos) < maximo else ""
+        return (
+            f"el error {nombre} gana todos los puntos{cuando}. "
+            "Si es una respuesta correcta, pásalo a alternativas.toml; si no, añade un caso que lo "
+            "delate con cualquier semilla."
+        )
+    elif len(set(al_calificar)) > 1:
+        return (
+            f"los puntos del error {nombre} cambian con la semilla. Haz que no dependan del azar."
+        )
+    elif en_el_kit != al_calificar[0]:
+        print(
+            f"{_entrada(variante, clase, temario)}: el error {nombre} gana {en_el_kit:g} con la "
+            f"semilla del kit y {al_calificar[0]:g} con cualquiera al calificar. Para que "
+            "coincidan, haz que cada grupo lo delate siempre, o nunca.",
+            file=sys.stderr,
+        )
     return None
+
+
+def _corrector(trabajo: Trabajo, transporte: Remoto, semilla: int) -> Corrector:
+    """El de un kit, con la semilla pública; con otra, el de una clase, sin prestar nada."""
+    if semilla == soluciones.SEMILLA_PUBLICA:
+        return Corrector(trabajo, transporte)
+    secretos, fijos = (
+        partial(soluciones.generar, cual, temario=trabajo.temario)
+        for cual in (semilla, soluciones.SEMILLA_FIJA)
+    )
+    if semilla == soluciones.SEMILLA_FIJA:
+        return Corrector(trabajo, transporte, secretos)
+    return Corrector(trabajo, transporte, secretos, casos_fijos=fijos)
 
 
 def _probar(
@@ -124,10 +158,9 @@ def _probar(
     archivos: dict[str, bytes],
     semilla: int = soluciones.SEMILLA_PUBLICA,
 ) -> ResultadoFuncion:
-    secretos = partial(soluciones.generar, semilla, temario=temario)
-    casos = temario.publicos if semilla == soluciones.SEMILLA_PUBLICA else secretos
-    trabajo = Trabajo(Archivos(archivos), temario)
-    return corregir(trabajo, lanzador, [funcion], casos).funciones[funcion]
+    with closing(Remoto(lanzador)) as transporte:
+        corrector = _corrector(Trabajo(Archivos(archivos), temario), transporte, semilla)
+        return corrector.resultado([funcion]).funciones[funcion]
 
 
 def _no_pasa(resultado: ResultadoFuncion) -> str:

@@ -5,9 +5,13 @@ Con la semilla pública salen los casos que se congelan para el kit; con la del 
 
 from __future__ import annotations
 
+import builtins
 import hashlib
+import json
+import re
 import sys
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,13 +20,14 @@ from typing import Any
 
 import numpy as np
 
+from autograder.comprobaciones.etiquetas import columnas_en_orden, sentidos
 from autograder.docente.autoria import fuentes
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
 from autograder.trabajador.ejecucion import materializar
-from autograder.valores import codificar, decodificar
+from autograder.valores import codificar, decodificar, etiquetas_de
 
 SEMILLA_PUBLICA = 0
 SEMILLA_FIJA = 1
@@ -32,31 +37,28 @@ _EN_CURSO: ContextVar[Temario | None] = ContextVar("temario", default=None)
 
 
 @cache
-def modulo(unidad: str, temario: Temario) -> ModuleType:
-    """La lección resuelta, ya ejecutada."""
-    nuevo = ModuleType(unidad)
-    ejecutar_leccion(unidad, nuevo, temario)
-    return nuevo
+def modulo(nombre: str, temario: Temario) -> ModuleType:
+    """Una lección resuelta, o un módulo auxiliar suyo, ya ejecutado.
 
-
-def ejecutar_leccion(unidad: str, destino: ModuleType, temario: Temario) -> None:
-    """Ejecuta la lección resuelta dentro de ese módulo.
-
-    Una lección pide las anteriores por su nombre corto, que es también el de los archivos del
-    estudiante. Por eso ese nombre solo entra en `sys.modules` mientras se ejecuta.
+    Se importan entre sí por su nombre corto, que es también el de los archivos del estudiante.
+    Para no confundirlos, tienen su propio `import`, y otro nombre en `sys.modules`.
     """
-    prestados = {u: modulo(u, temario) for u in fuentes.apoyos(unidad, temario)[:-1]}
-    prestados[unidad] = destino
-    destino.__file__ = ruta = str(temario.carpeta / f"{unidad}.py")
-    ajenos = {nombre: sys.modules[nombre] for nombre in prestados if nombre in sys.modules}
-    sys.modules.update(prestados)
-    try:
-        codigo = compile(fuentes.leccion(unidad, temario), ruta, "exec", dont_inherit=True)
-        exec(codigo, vars(destino))
-    finally:
-        for nombre in prestados:
-            del sys.modules[nombre]
-        sys.modules.update(ajenos)
+    es_unidad = nombre in fuentes.unidades(temario)
+    propios = {
+        *fuentes.auxiliares(nombre, temario),
+        *(fuentes.apoyos(nombre, temario) if es_unidad else ()),
+    }
+
+    def con_los_propios(otro: str, *resto: Any, **opciones: Any) -> ModuleType:
+        if otro in propios - {nombre}:
+            return modulo(otro, temario)
+        return builtins.__import__(otro, *resto, **opciones)
+
+    nuevo, ruta = ModuleType(f"_leccion_{nombre}"), str(temario.carpeta / f"{nombre}.py")
+    vars(nuevo).update(__file__=ruta, __builtins__=vars(builtins) | {"__import__": con_los_propios})
+    sys.modules[nuevo.__name__] = nuevo  # ahí lo busca `dataclass`
+    exec(compile(fuentes.leccion(nombre, temario), ruta, "exec", dont_inherit=True), vars(nuevo))
+    return nuevo
 
 
 class _Referencia:
@@ -86,6 +88,14 @@ def resolver(funcion: str, /, *argumentos: Any, **nombrados: Any) -> Any:
 @lru_cache(maxsize=256)
 def generar(semilla: int, funcion: str, temario: Temario) -> Casos:
     """Los casos de una función con esa semilla, y sus valores esperados."""
+    casos = sortear(semilla, funcion, temario)
+    for resultado in _con_etiquetas(casos):
+        resultado.etiquetas = replace(resultado.etiquetas, en_orden=_ordena(funcion, temario))
+    return casos
+
+
+def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
+    """Ejecuta el generador de la función, y pide a la solución los valores que falten."""
     ruta = fuentes.archivo(temario.funciones[funcion].unidad, "casos.py", temario)
     # Con un resumen por medio, de los casos no se puede deducir la semilla.
     resumen = hashlib.sha256(f"{semilla} {funcion}".encode()).digest()
@@ -95,15 +105,48 @@ def generar(semilla: int, funcion: str, temario: Temario) -> Casos:
         casos = _como_casos(getattr(importar(ruta, temario), funcion)(rng))
         for caso in casos.todos:
             planos = codificar([caso.argumentos, caso.esperado])
+            _sin_opacos(planos, f"en los casos de {funcion}")
             caso.argumentos, caso.esperado = decodificar(planos)
             if caso.esperado is None and caso.regla == "igual":
                 # Con una copia, por si la solución modifica sus argumentos.
                 copia = list(decodificar(planos)[0])
                 nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
-                caso.esperado = resolver(funcion, *copia, **nombrados)
+                caso.esperado = resolver(funcion, *copia, **dict(reversed(nombrados.items())))
+                _sin_opacos(codificar(caso.esperado), f"en lo que devuelve {funcion}")
     finally:
         _EN_CURSO.reset(antes)
     return casos
+
+
+def _sin_opacos(planos: Any, donde: str) -> None:
+    if opaco := re.search(r'{"opaco": "(.*?)"}', json.dumps(planos)):
+        raise ErrorDeUso(
+            f"{donde} hay un {opaco[1]}, que no puede pasar de un proceso a otro. Usa números, "
+            "textos, fechas, listas, conjuntos, diccionarios, arrays o tablas; para un generador "
+            "de azar, Semilla(n); y para una función, Curva(coeficientes)."
+        )
+
+
+def _con_etiquetas(casos: Casos) -> list[Any]:
+    """Los resultados esperados, o sus partes, cuyas etiquetas se comparan."""
+    partes = [caso.esperado for caso in casos.todos]
+    for parte in partes:  # la lista crece mientras se recorre
+        if isinstance(parte, dict | tuple | list):
+            partes += parte.values() if isinstance(parte, dict) else parte
+    return [parte for parte in partes if (suyas := etiquetas_de(parte)) and suyas.con_sentido]
+
+
+@cache
+def _ordena(funcion: str, temario: Temario) -> bool:
+    """Si la solución ordena su resultado por los valores, como `value_counts` o `sort_values`.
+
+    Entonces el orden es parte de la respuesta. Se mira con varias semillas, siempre las mismas,
+    para no confundirlo con una casualidad.
+    """
+    resultados = [r for s in range(4) for r in _con_etiquetas(sortear(s, funcion, temario))]
+    if all(sentidos(resultado.etiquetas.valores) for resultado in resultados):
+        return False  # va por orden de etiquetas
+    return bool(set.intersection(*map(columnas_en_orden, resultados)))
 
 
 def _como_casos(dado: Any) -> Casos:
@@ -115,4 +158,6 @@ def _como_casos(dado: Any) -> Casos:
     for nombre, grupo in dado.grupos.items():
         if not (isinstance(grupo, list) and grupo and all(isinstance(c, Caso) for c in grupo)):
             raise ErrorDeUso(f"el grupo «{nombre}» debe ser una lista con algún caso(…).")
+    if sobran := {*dado.a_demanda, *dado.cubiertos} - dado.grupos.keys():
+        raise ErrorDeUso(f"no hay ningún grupo de casos «{min(sobran)}».")
     return dado

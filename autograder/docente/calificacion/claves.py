@@ -10,8 +10,9 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-from autograder.docente.recepcion.textos import a_numero, a_texto, clave
+from autograder.docente.recepcion.textos import a_numero, clave
 from autograder.errores import ErrorDeUso
+from autograder.texto import a_texto
 
 VERSION = 1
 T = TypeVar("T")

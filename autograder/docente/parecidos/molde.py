@@ -9,6 +9,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from autograder.disco import leer_texto
 from autograder.docente.parecidos.indicios import Pieza
 from autograder.docente.parecidos.rasgos import Rasgos, leer_arbol, rasgos_de
 from autograder.temario import Temario
@@ -35,7 +36,7 @@ class Molde:
                     self.conocidos |= {d.id for d in nodo.targets if isinstance(d, ast.Name)}
                 elif isinstance(nodo, ast.Import):
                     self.modulos |= {alias.asname or alias.name for alias in nodo.names}
-            self.soluciones |= definiciones((temario.carpeta / f"{unidad}.py").read_text("utf-8"))
+            self.soluciones |= definiciones(leer_texto(temario.carpeta / f"{unidad}.py"))
         self.conocidos |= set(plantillas)
         self._plantillas = plantillas
         self._dados = {f: rasgos_de(codigo, self.conocidos) for f, codigo in plantillas.items()}

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import IO
 
 from autograder.docente.recepcion.plataformas import reconocer
-from autograder.docente.recepcion.textos import a_texto
 from autograder.entrega.archivos import (
     Archivos,
     Origen,
@@ -22,6 +21,7 @@ from autograder.entrega.archivos import (
     peligro,
 )
 from autograder.errores import EntregaIlegible, ErrorDeUso
+from autograder.texto import a_texto
 
 _NOMBRE_EN_UTF8 = 0x800
 _NIVELES = 40

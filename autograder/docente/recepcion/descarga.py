@@ -18,11 +18,12 @@ from autograder.docente.recepcion.arbol import Nodo, leer_nodos
 from autograder.docente.recepcion.entregas import copias_numeradas, repartir
 from autograder.docente.recepcion.nubes import Hallazgo
 from autograder.docente.recepcion.plataformas import nombre_del_recibo, varios_estudiantes
-from autograder.docente.recepcion.textos import a_texto, clave
+from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Descarga, Envio, Recibida
 from autograder.entrega.archivos import Archivos
 from autograder.errores import EntregaIlegible, ErrorDeUso
 from autograder.temario import Temario
+from autograder.texto import a_texto
 
 Lectores = dict[str, Callable[[], Archivos]]
 """Cómo leer los archivos de cada envío, por su huella. En memoria no se queda ninguno."""

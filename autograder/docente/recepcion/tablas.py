@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from autograder.docente.recepcion.textos import a_texto, clave
+from autograder.docente.recepcion.textos import clave
 from autograder.errores import ErrorDeUso
+from autograder.texto import a_texto
 
 MAXIMO_DE_MB = 20
 MAXIMO_DE_FILAS = 50_000

@@ -11,12 +11,6 @@ from functools import lru_cache
 from dateutil import parser
 
 
-def a_texto(datos: bytes, heredada: str = "windows-1252") -> str:
-    from bs4.dammit import UnicodeDammit
-
-    return UnicodeDammit(datos, user_encodings=["utf-8", heredada]).unicode_markup or ""
-
-
 def palabras(texto: str) -> list[str]:
     """Las palabras del texto, sin mayúsculas, tildes ni signos."""
     letras = unicodedata.normalize("NFKD", texto).casefold()

@@ -22,7 +22,6 @@ from autograder.docente.decisiones.archivo import leer_archivos
 from autograder.docente.personas import CANVAS, MOODLE, Persona
 from autograder.docente.recepcion.estado_moodle import Estado
 from autograder.docente.recepcion.hoja_moodle import leer_hoja
-from autograder.docente.recepcion.textos import a_texto
 from autograder.docente.tarea.hechos import (
     HEREDADO,
     Casilla,
@@ -38,6 +37,7 @@ from autograder.docente.tarea.hechos import (
 )
 from autograder.docente.tarea.notas_antiguas import FICHA, Fila, escala_de, leer_filas, lista_de
 from autograder.errores import ErrorDeUso
+from autograder.texto import a_texto
 
 COPIA = f"{INTERNA}/version_1"
 _INTENTOS, _USADOS = f"{INTERNA}/intentos.json", f"{INTERNA}/ajustes_usados.toml"

@@ -15,11 +15,11 @@ from autograder.docente.calificacion.ajustes import (
     interpretar_ajustes,
     plantilla,
 )
-from autograder.docente.recepcion.textos import a_texto
 from autograder.docente.tarea.hechos import Opciones, Tarea
 from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, instalado
+from autograder.texto import a_texto
 
 
 def recordar(ruta: Path, carpeta: Path) -> tuple[str, ...]:

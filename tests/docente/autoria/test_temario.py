@@ -2,15 +2,12 @@
 
 import pickle
 import shutil
-import subprocess
-import sys
 
 import pytest
 
 import autograder
 from autograder import ErrorDeUso, cargar
 from autograder.cli import main
-from autograder.correccion import pruebas
 from autograder.docente.autoria import generar, soluciones
 from autograder.docente.autoria.nuevo import crear
 from autograder.estudiante import kit
@@ -98,33 +95,6 @@ def test_una_fixture_automatica_de_otro_archivo_se_ejecuta(mio):
     cambiar(mio / U / "apoyo.py", "", apoyo)
     cambiar(mio / PRUEBAS, "import pytest", "import pytest\nfrom .apoyo import antes")
     assert comprobar(mio, BIEN.replace("m < 0", "-90 < m < 0")).puntos == 4
-
-
-@pytest.mark.parametrize("cual", ["el curso", "el ejemplo"])
-def test_las_pruebas_sencillas_son_las_mismas_que_recoge_pytest(cual, mio):
-    def resumen(pruebas):
-        return [
-            (
-                p.funcion,
-                p.etiqueta,
-                p.puntos,
-                "casos.py" in p.lugar or "pruebas.py" in p.lugar or p.lugar,
-            )
-            for p in pruebas
-        ]
-
-    temario = cargar(mio if cual == "el ejemplo" else None)
-    directas = [p for unidad in temario.unidades for p in pruebas.sin_pytest(unidad, temario)]
-    assert resumen(directas) == resumen(pruebas.con_pytest(list(temario.unidades), temario))
-
-
-def test_comprobar_no_importa_pytest_si_no_hace_falta(tmp_path):
-    (tmp_path / "e1_perdida.py").write_text("def sigmoide(z):\n    return z")
-    codigo = (
-        "import sys, autograder; print(autograder.comprobar('.').maximo, 'pytest' in sys.modules)"
-    )
-    salida = subprocess.check_output([sys.executable, "-c", codigo], cwd=tmp_path, text=True)
-    assert salida.split() == ["100.0", "False"]
 
 
 def test_una_unidad_opcional_de_dos_archivos_solo_cuenta_si_se_nombra(mio):

@@ -71,7 +71,7 @@ def crear_curso(
         carpeta = Path(curso.format_path(curso.source_directory, ".", nombre))
         prefijo = Path(os.path.relpath(carpeta, raiz)).as_posix() + "/"
         suyos = {f"{unidad}.ipynb": fuente(unidad, temario, preguntas) for unidad in suyas}
-        suyos |= kit.archivos_de_datos(temario, suyas)
+        suyos |= kit.archivos_de_datos(temario, suyas) | temario.modulos(suyas)
         suyos = {prefijo + ruta: datos for ruta, datos in suyos.items()}
         if any(carpeta.glob("*.ipynb")):
             if not any(escrito.startswith(prefijo) for escrito in escritos):

@@ -22,6 +22,7 @@ from autograder.errores import EntregaIlegible
 from autograder.estudiante import frases, vista_html
 from autograder.estudiante.colab import lleva_el_corrector
 from autograder.temario import Temario
+from autograder.texto import a_texto
 
 _TOMADA = object()
 _AUSENTE = {
@@ -107,7 +108,7 @@ def _celdas_de(archivo: str, datos: bytes) -> tuple[list[NotebookNode], list[lis
     if leidas and leidas[0].numero is None:
         return [_celda("code", leidas[0].texto)], [[]]
     celdas, senas = [], []
-    for cruda in celdas_crudas(datos.decode("utf-8-sig", errors="replace")):
+    for cruda in celdas_crudas(a_texto(datos)):
         tipo = cruda.get("cell_type", "code")
         celda = _celda(tipo if tipo in ("code", "markdown") else "raw", fuente_de(cruda))
         if lleva_el_corrector(celda.source):

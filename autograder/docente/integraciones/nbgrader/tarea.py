@@ -31,7 +31,7 @@ from autograder.entrega.celdas import leer_celdas
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import EntregaIlegible, ErrorDeUso
 from autograder.temario import VARIABLE, Temario, instalado
-from autograder.texto import enumerar, recortado
+from autograder.texto import a_texto, enumerar, recortado
 
 CONFIGURACION = "nbgrader_config.py"
 CELDAS = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
@@ -235,7 +235,7 @@ class Tarea:
 
     def _fecha(self, estudiante: str) -> datetime | None:
         ruta = self.carpeta(self.curso.submitted_directory, estudiante) / "timestamp.txt"
-        escrita = ruta.read_text("utf-8-sig", "replace").strip() if ruta.is_file() else ""
+        escrita = a_texto(ruta.read_bytes()).strip() if ruta.is_file() else ""
         return en_utc(escrita, zona_del_curso(self.curso)) if escrita else None
 
     def semilla(self, ajustes: Ajustes) -> int:
