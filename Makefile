@@ -3,13 +3,16 @@ BIN := .venv/bin
 # Sin bytecode guardado, cada uno de los cientos de procesos compilaría lo que importa.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test revisar windows
+.PHONY: demo test catalogo revisar windows
 
 demo: .venv/instalado
 	$(BIN)/autograder demo --salida salida/demo
 
 test: .venv/desarrollo
-	$(BIN)/python -m pytest -n auto --dist loadfile
+	$(BIN)/python -m pytest -n auto --dist loadfile -m "not catalogo"
+
+catalogo: .venv/desarrollo
+	$(BIN)/python -m pytest -n auto -m catalogo
 
 windows: .venv/instalado
 	.ci/wine -m pytest --noconftest -q -p no:cacheprovider tests/windows/recorrido.py

@@ -18,13 +18,14 @@ if TYPE_CHECKING:
     from autograder.resultado import Comprobacion, Evidencia, Lugar, Resultado, ResultadoFuncion
     from autograder.temario import Funcion, Temario, Unidad
     from autograder.temario.casos import Caso, Casos, caso
-    from autograder.valores import Archivo, Semilla, Tabla
+    from autograder.valores import Archivo, Curva, Semilla, Tabla
 
 __all__ = [
     "Archivo",
     "Caso",
     "Casos",
     "Comprobacion",
+    "Curva",
     "Ejercicio",
     "EntregaIlegible",
     "ErrorDeUso",
@@ -54,7 +55,7 @@ _POR_MODULO = {
     "resultado": ["Comprobacion", "Evidencia", "Lugar", "Resultado", "ResultadoFuncion"],
     "errores": ["EntregaIlegible", "ErrorDeUso", "FalloDelCorrector"],
     "temario.casos": ["Caso", "Casos", "caso"],
-    "valores": ["Archivo", "Semilla", "Tabla"],
+    "valores": ["Archivo", "Curva", "Semilla", "Tabla"],
     "comprobaciones.ejercicio": ["Ejercicio", "Fallo"],
     "comprobaciones.comparar": ["iguales"],
     "docente.autoria.soluciones": ["referencia", "resolver"],

@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from autograder import Semilla
 from autograder import caso as caso
-from autograder.valores import Semilla
 
 Azar = np.random.Generator
 

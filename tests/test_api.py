@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 
 import autograder
@@ -41,3 +42,24 @@ def test_el_motor_no_nombra_unidades_ni_funciones_de_este_curso():
         if not (hallado[2] and ruta.suffix == ".html")  # ahí son nombres de clases y de filtros
     ]
     assert hallados == []
+
+
+def test_este_curso_solo_usa_nombres_documentados():
+    pagina = (RAIZ / "docs/api.md").read_text("utf-8")
+    rutas = [*RAIZ.glob("soluciones/*/*.py"), RAIZ / "soluciones/piezas.py"]
+    codigo = "\n".join(ruta.read_text("utf-8") for ruta in rutas)
+    importes = re.findall(r"from (autograder\S*) import (\([^)]*|.*)", codigo)
+    assert {modulo for modulo, _ in importes} == {"autograder", "autograder.comprobaciones"}
+    nombres = {nombre for _, suyos in importes for nombre in re.findall(r"\w+", suyos)} - {"as"}
+    nombres.update(re.findall(r"\b(?:ejercicio|azar|credito)\.\w+", codigo))
+    assert [nombre for nombre in nombres if not re.search(rf"\b{nombre}\b", pagina)] == []
+
+
+def test_se_declara_cada_biblioteca_que_se_importa():
+    declaradas = {
+        re.split(r"[^\w-]", r)[0].lower() for r in requires("cuesta-abajo") if "extra" not in r
+    }
+    codigo = "\n".join(ruta.read_text("utf-8") for ruta in (RAIZ / "autograder").rglob("*.py"))
+    importados = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", codigo)) - {"autograder"}
+    paquetes = packages_distributions()
+    assert {paquetes[m][0].lower() for m in importados if m in paquetes} <= declaradas

@@ -143,7 +143,7 @@ def cuales(ejercicio: Ejercicio, grupo: str) -> list[int]:
     """Cuál de los resultados posibles dio cada llamada. Falla si alguna no dio ninguno."""
     credito.valores(ejercicio, grupo)
     caso = ejercicio.grupos[grupo][0]
-    recolocados = [ajuste.valor for ajuste in ejercicio.ajustes(caso)]
+    recolocados = [recolocado.valor for recolocado in ejercicio.recolocados(caso)]
     ids = map(id, ejercicio.responder(caso).distintos)
     posiciones = dict(zip(ids, mas_parecidos(recolocados, caso), strict=True))
     return [posiciones[id(valor)] for valor in ejercicio.valores(caso)]

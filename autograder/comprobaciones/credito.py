@@ -61,7 +61,9 @@ def forma(ejercicio: Ejercicio, salvo: Collection[str] = ()) -> None:
         for caso in casos if grupo not in salvo and casos[0].regla != "libre" else ():
             if ejercicio.responder(caso).termino and (diferencias := ejercicio.diferencias(caso)):
                 deforme = grupo == "valores" and any(d.donde is None for d in diferencias)
-                if deforme or any(ajuste.arreglos for ajuste in ejercicio.ajustes(caso)):
+                if deforme or any(
+                    recolocado.arreglos for recolocado in ejercicio.recolocados(caso)
+                ):
                     raise Fallo(caso=caso)
 
 
@@ -76,7 +78,9 @@ def propiedad(ejercicio: Ejercicio, cumple: Callable[[Any, Caso], Any], *grupos:
             if any(diferencia.clase != "valores" for diferencia in ejercicio.sin_forma(caso)):
                 raise Fallo(caso=caso)
             with np.errstate(all="ignore"):
-                if not cumple(_con_arrays(ejercicio.ajustes(caso)[0].valor, caso.esperado), caso):
+                if not cumple(
+                    _con_arrays(ejercicio.recolocados(caso)[0].valor, caso.esperado), caso
+                ):
                     raise Fallo(caso=caso)
     calcula(ejercicio)
 
@@ -247,7 +251,7 @@ def _ya_cobrado(ejercicio: Ejercicio, caso: Caso, grupos: Collection[str]) -> bo
         return all(d.ruta and (d.ruta, d.clase) in defectos for d in ejercicio.sin_forma(caso))
     if escala := _escala(ejercicio):
         entre = escala[0] * (filas(caso) or 1) ** escala[1]
-        return not juzgar([_dividido(a.valor, entre) for a in ejercicio.ajustes(caso)], caso)
+        return not juzgar([_dividido(a.valor, entre) for a in ejercicio.recolocados(caso)], caso)
     return False
 
 

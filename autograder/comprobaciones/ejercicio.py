@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from autograder.comprobaciones.comparar import Diferencia, aplanado, iguales, juzgar
-from autograder.comprobaciones.formas import Ajuste, ajustar
+from autograder.comprobaciones.formas import Recolocado, ajustar
 from autograder.entrega.programa import Programa
 from autograder.temario import Temario
 from autograder.temario.casos import Caso, Casos
@@ -60,7 +60,7 @@ class Ejercicio:
         self.comprobadas: dict[Any, Fallo | None] = {}
         """El fallo de cada comprobación ya pasada, o `None` si la cumple."""
         self._diferencias: dict[Caso, list[Diferencia]] = {}
-        self._ajustes: dict[Caso, tuple[list[Ajuste], list[Diferencia]]] = {}
+        self._recolocados: dict[Caso, tuple[list[Recolocado], list[Diferencia]]] = {}
         self._lecturas: dict[tuple[Caso, object], list[Any]] = {}
         self._agotado: Respuesta | None = None
         self._lento_en: str | None = None
@@ -178,23 +178,23 @@ class Ejercicio:
             self._diferencias[caso] = juzgar(self.responder(caso).distintos, caso)
         return self._diferencias[caso]
 
-    def ajustes(self, caso: Caso) -> list[Ajuste]:
+    def recolocados(self, caso: Caso) -> list[Recolocado]:
         """Cada valor distinto que devolvió, recolocado con el orden y la forma de lo esperado."""
-        if caso not in self._ajustes:
+        if caso not in self._recolocados:
             valores, diferencias = self.responder(caso).distintos, self.diferencias(caso)
-            ajustes = list(map(Ajuste, valores))
+            recolocados = list(map(Recolocado, valores))
             if any(caso.regla == "igual" or d.donde is None for d in diferencias):
                 molde = caso.esperado if caso.regla == "igual" else caso.esperado[0]
-                ajustes = [ajustar(valor, molde) for valor in valores]
-            if any(ajuste.arreglos for ajuste in ajustes):
-                diferencias = juzgar([ajuste.valor for ajuste in ajustes], caso)
-            self._ajustes[caso] = ajustes, diferencias
-        return self._ajustes[caso][0]
+                recolocados = [ajustar(valor, molde) for valor in valores]
+            if any(recolocado.arreglos for recolocado in recolocados):
+                diferencias = juzgar([recolocado.valor for recolocado in recolocados], caso)
+            self._recolocados[caso] = recolocados, diferencias
+        return self._recolocados[caso][0]
 
     def sin_forma(self, caso: Caso) -> list[Diferencia]:
-        """Las diferencias que quedan después de `ajustes`."""
-        self.ajustes(caso)
-        return self._ajustes[caso][1]
+        """Las diferencias que quedan después de `recolocados`."""
+        self.recolocados(caso)
+        return self._recolocados[caso][1]
 
     def acierta(self, caso: Caso) -> bool:
         return self.responder(caso).termino and not self.diferencias(caso)

@@ -19,7 +19,7 @@ from autograder.valores import Tabla
 
 
 @dataclass(frozen=True)
-class Ajuste:
+class Recolocado:
     """Un valor recolocado. Una parte que falta queda como `None`."""
 
     valor: Any
@@ -27,16 +27,16 @@ class Ajuste:
     """Qué hubo que arreglar, con el nombre de su diagnóstico, y dónde."""
 
 
-def ajustar(obtenido: Any, molde: Any, ruta: Ruta = ()) -> Ajuste:
+def ajustar(obtenido: Any, molde: Any, ruta: Ruta = ()) -> Recolocado:
     """La colocación de `obtenido` que más se parece a `molde`; a igualdad, la que menos cambia."""
     if obtenido is None or iguales(obtenido, molde):
-        return Ajuste(obtenido)
+        return Recolocado(obtenido)
     if isinstance(molde, Tabla):
         return _de_tabla(obtenido, molde, ruta)
     opciones = _de_partes if es_compuesto(molde) else _de_array
     return min(
-        [Ajuste(obtenido), *opciones(obtenido, molde, ruta)],
-        key=lambda ajuste: (_distancia(ajuste.valor, molde), len(ajuste.arreglos)),
+        [Recolocado(obtenido), *opciones(obtenido, molde, ruta)],
+        key=lambda recolocado: (_distancia(recolocado.valor, molde), len(recolocado.arreglos)),
     )
 
 
@@ -54,29 +54,31 @@ def _distancia(valor: Any, molde: Any) -> int:
     return sum(pesos.get(d.clase, 4) * len(hojas(d.esperado)) for d in diferencias(valor, molde))
 
 
-def _de_array(obtenido: Any, molde: Any, ruta: Ruta) -> Iterator[Ajuste]:
+def _de_array(obtenido: Any, molde: Any, ruta: Ruta) -> Iterator[Recolocado]:
     if isinstance(obtenido, Tabla):
         if (matriz := como_array(list(obtenido.columnas.values()))) is not None:
-            yield Ajuste(matriz.T, (("devuelve_dataframe", ruta),))
+            yield Recolocado(matriz.T, (("devuelve_dataframe", ruta),))
     tuyo, bueno = como_array(obtenido), como_array(molde)
     if tuyo is None or bueno is None:
         return
     if tuyo.ndim == 2 and tuyo.T.shape == bueno.shape:
-        yield Ajuste(tuyo.T, (("resultado_traspuesto", ruta),))
+        yield Recolocado(tuyo.T, (("resultado_traspuesto", ruta),))
     elif tuyo.ndim != bueno.ndim and tuyo.size == bueno.size:
         if tuyo.ndim == 1 or tuyo.squeeze().shape == bueno.squeeze().shape:
             nombre = "dimension_de_mas" if tuyo.ndim > bueno.ndim else "pierde_la_forma"
-            yield Ajuste(tuyo.reshape(bueno.shape), ((nombre, ruta),))
+            yield Recolocado(tuyo.reshape(bueno.shape), ((nombre, ruta),))
     elif tuyo.ndim and iguales(tuyo[::-1], bueno):
-        yield Ajuste(tuyo[::-1], (("orden_invertido", ruta),))
+        yield Recolocado(tuyo[::-1], (("orden_invertido", ruta),))
 
 
-def _de_partes(obtenido: Any, molde: Any, ruta: Ruta) -> Iterator[Ajuste]:
+def _de_partes(obtenido: Any, molde: Any, ruta: Ruta) -> Iterator[Recolocado]:
     for nombre, partes in _colocaciones(obtenido, molde):
-        ajustes = [ajustar(p, molde[i], (*ruta, i)) for i, p in enumerate(partes)]
+        recolocados = [ajustar(p, molde[i], (*ruta, i)) for i, p in enumerate(partes)]
         propios = ((nombre, ruta),) if nombre else ()
-        arreglos = propios + tuple(arreglo for ajuste in ajustes for arreglo in ajuste.arreglos)
-        yield Ajuste(tuple(ajuste.valor for ajuste in ajustes), arreglos)
+        arreglos = propios + tuple(
+            arreglo for recolocado in recolocados for arreglo in recolocado.arreglos
+        )
+        yield Recolocado(tuple(recolocado.valor for recolocado in recolocados), arreglos)
 
 
 def _colocaciones(obtenido: Any, molde: Any) -> Iterator[tuple[str, list[Any]]]:
@@ -108,10 +110,10 @@ def _colocaciones(obtenido: Any, molde: Any) -> Iterator[tuple[str, list[Any]]]:
         yield "falta_una_parte", [obtenido if j == i else None for j in range(n)]
 
 
-def _de_tabla(obtenido: Any, molde: Tabla, ruta: Ruta) -> Ajuste:
+def _de_tabla(obtenido: Any, molde: Tabla, ruta: Ruta) -> Recolocado:
     """Ordena las filas, si las columnas que traen los mismos valores bastan para reconocerlas."""
     if not isinstance(obtenido, Tabla) or obtenido.filas != molde.filas:
-        return Ajuste(obtenido)
+        return Recolocado(obtenido)
     tuyas, buenas = (
         {nombre: list(map(repr, columna)) for nombre, columna in tabla.columnas.items()}
         for tabla in (obtenido, molde)
@@ -125,6 +127,6 @@ def _de_tabla(obtenido: Any, molde: Tabla, ruta: Ruta) -> Ajuste:
     # Una sola columna en otro orden puede estar mal calculada; si coinciden dos, son las filas.
     orden = max(ordenes, key=ordenes.count, default=[])
     if ordenes.count(orden) < 2 or orden == sorted(orden):
-        return Ajuste(obtenido)
+        return Recolocado(obtenido)
     columnas = {nombre: [c[i] for i in orden] for nombre, c in obtenido.columnas.items()}
-    return Ajuste(Tabla(columnas), (("filas_en_otro_orden", ruta),))
+    return Recolocado(Tabla(columnas), (("filas_en_otro_orden", ruta),))

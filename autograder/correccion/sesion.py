@@ -75,7 +75,7 @@ def argumentos_directos(item: Any) -> dict[str, Any] | None:
     return valores if not item.cls and set(item.fixturenames) == {"ejercicio", *directos} else None
 
 
-class _Sesion:
+class _PluginDeSesion:
     """El plugin de una sesión: recoge las pruebas y, si se le da una, la ejecuta."""
 
     def __init__(self, temario: Temario, pedida: str = "", del_estudiante: Any = None) -> None:
@@ -147,14 +147,14 @@ class _Sesion:
 
 def ejecutar(item: pytest.Item, ejercicio: Ejercicio) -> object:
     """Pasa una prueba en una sesión nueva, con sus fixtures, y lanza lo que ella lance."""
-    sesion = _Sesion(ejercicio.temario, item.nodeid, ejercicio)
+    sesion = _PluginDeSesion(ejercicio.temario, item.nodeid, ejercicio)
     sesion.correr([item.path])
     return sesion.devuelto
 
 
 def recoger(unidades: list[str], temario: Temario) -> list[pytest.Item]:
     """Las pruebas de esas unidades que no están apartadas. Rechaza las que no se pueden puntuar."""
-    sesion = _Sesion(temario)
+    sesion = _PluginDeSesion(temario)
     sesion.correr([temario.comprobaciones(unidad) for unidad in unidades])
     for item in sesion.items:
         if motivo := _pega(item):

@@ -12,7 +12,7 @@ from autograder.comprobaciones.comparar import aplanado, indistinguibles
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.comprobaciones.formas import hojas
 from autograder.diagnostico.hallazgo import MODIFICA, Hallazgo
-from autograder.diagnostico.huellas import TODOS, buscar, huella
+from autograder.diagnostico.sellos import TODOS, buscar, sello
 from autograder.temario.casos import Caso, ErrorConocido
 from autograder.trabajador.respuesta import Respuesta
 from autograder.valores import Tabla
@@ -27,7 +27,7 @@ def juzgados(ejercicio: Ejercicio) -> list[str]:
 
 
 def sin_azar(ejercicio: Ejercicio) -> list[str]:
-    """Los grupos con una sola respuesta por caso, que son los que tienen huella."""
+    """Los grupos con una sola respuesta por caso, que son los que tienen sello."""
     return [g for g in juzgados(ejercicio) if all(c.regla != "uno_de" for c in ejercicio.grupos[g])]
 
 
@@ -85,13 +85,13 @@ def en_el_grupo(ejercicio: Ejercicio, grupo: str) -> list[Hallazgo]:
     errores = ejercicio.temario.errores_conocidos(ejercicio.funcion)
 
     @cache
-    def huella_en(clave: str) -> int | None:
+    def sello_en(clave: str) -> int | None:
         fallos = fallos_de(ejercicio, sin_azar(ejercicio) if clave == TODOS else [clave])
-        return huella(fallos) if any(fallos) else None
+        return sello(fallos) if any(fallos) else None
 
     def pareja(primeros: Iterable[ErrorConocido], prefijo: str, clave: str) -> list[Hallazgo]:
         for error in primeros:
-            if (paquete := error.parejas.get(prefijo + clave)) and (tuya := huella_en(clave)):
+            if (paquete := error.parejas.get(prefijo + clave)) and (tuya := sello_en(clave)):
                 if (posicion := buscar(paquete, tuya)) is not None:
                     return [hallazgo_de(error), hallazgo_de(errores[posicion])]
         return []

@@ -19,9 +19,9 @@ from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.diagnostico import codigo, conocidos
 from autograder.diagnostico.entorno import Entorno
 from autograder.diagnostico.hallazgo import Hallazgo
-from autograder.diagnostico.huellas import huella
 from autograder.diagnostico.retoques import retoques
 from autograder.diagnostico.retoques.retoque import CLASES, CONSERVAN, Retoque, llamada_a, nombres
+from autograder.diagnostico.sellos import sello
 from autograder.temario.casos import Caso, Casos
 from autograder.texto import recortado
 from autograder.trabajador import limites
@@ -189,15 +189,15 @@ class Ensayos:
 
     def _es_conocido(self, otro: Ejercicio) -> bool:
         respuesta = otro.responder(self.caso)
-        if not (self._huellas and respuesta.termino and aplanado(respuesta.distintos).size):
+        if not (self._sellos and respuesta.termino and aplanado(respuesta.distintos).size):
             return False
-        return huella([respuesta.distintos]) in self._huellas
+        return sello([respuesta.distintos]) in self._sellos
 
     @cached_property
-    def _huellas(self) -> set[int]:
-        """Las de lo que devuelven con este caso los errores del catálogo."""
+    def _sellos(self) -> set[int]:
+        """Los de lo que devuelven con este caso los errores del catálogo."""
         return {
-            huella([salidas])
+            sello([salidas])
             for error in self.ejercicio.temario.errores_conocidos(self.ejercicio.funcion)
             for grupo, todas in error.salidas.items()
             for caso, salidas in zip(self.ejercicio.grupos[grupo], todas, strict=True)

@@ -33,7 +33,7 @@ class Partes:
 
     def de_forma(self) -> list[Hallazgo]:
         """Lo que hay que recolocar en la mayoría de los casos."""
-        arreglos = [dict(self.ejercicio.ajustes(caso)[0].arreglos) for caso in self.casos]
+        arreglos = [dict(self.ejercicio.recolocados(caso)[0].arreglos) for caso in self.casos]
         hallazgos = []
         for nombre, ruta in {n: r for suyos in arreglos for n, r in suyos.items()}.items():
             if 2 * sum(nombre in suyos for suyos in arreglos) <= len(arreglos):

@@ -95,7 +95,7 @@ def leer_ruta(ruta: Path) -> Archivos:
 
 def leer(origenes: Iterable[Origen]) -> Archivos:
     """Lee el código de entre los archivos dados, cada uno con su nombre y cómo abrirlo."""
-    lector = _Lector()
+    lector = _Desempaquetador()
     lector.leer(list(origenes), "", 0)
     archivos = lector.archivos
     codigo = list(archivos.contenido.values())
@@ -154,7 +154,7 @@ def abrir_miembro(paquete: zipfile.ZipFile, miembro: zipfile.ZipInfo) -> IO[byte
     return paquete.open(miembro)
 
 
-class _Lector:
+class _Desempaquetador:
     """Lleva la cuenta de lo leído, que vale para toda la entrega con sus zips anidados."""
 
     def __init__(self) -> None:

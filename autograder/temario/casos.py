@@ -112,5 +112,5 @@ class ErrorConocido:
     """Por grupo y caso público, las salidas distintas que da: `None` si acierta, y una lista
     vacía si son demasiadas para anotarlas. Faltan los grupos que acierta enteros."""
     parejas: dict[str, str] = field(default_factory=dict)
-    """Por grupo, las huellas de cometerlo junto con otro error. Con `+` delante, el grupo es
+    """Por grupo, los sellos de cometerlo junto con otro error. Con `+` delante, el grupo es
     posterior a aquel en que este ya se reconoce."""

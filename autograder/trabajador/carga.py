@@ -16,7 +16,7 @@ import numpy as np
 
 from autograder.trabajador import apoyos, ejecucion, limites
 from autograder.trabajador.apoyos import Vigilada
-from autograder.trabajador.espacio import Espacio, Paso
+from autograder.trabajador.espacio import Espacio, SentenciaCompilada
 from autograder.trabajador.reloj import Agotado, Cronometro
 
 
@@ -45,7 +45,11 @@ class Carga:
             modulo.__file__, modulo.__package__ = str(self.carpeta / archivo["archivo"]), "entrega"
             sys.modules[f"entrega.{numero}"] = modulo  # ahí lo buscan `dataclasses` y `pickle`
             espacio = self.espacios[numero, version] = Espacio(self, numero, modulo)
-            pasos = [p for p in map(Paso._make, archivo["pasos"]) if principal or not p.bajo_main]
+            pasos = [
+                p
+                for p in map(SentenciaCompilada._make, archivo["pasos"])
+                if principal or not p.bajo_main
+            ]
             if isinstance(version, int):
                 pasos = [paso for paso in pasos if paso.sentencia <= version]
                 espacio.respaldo = self.espacio(numero).variables

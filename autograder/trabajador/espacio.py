@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from autograder.trabajador.carga import Carga
 
 
-class Paso(NamedTuple):
+class SentenciaCompilada(NamedTuple):
     sentencia: int
     codigo: str
     define: list[str]
@@ -42,10 +42,10 @@ class Espacio(dict[str, Any]):
         """Dónde buscar un nombre si el archivo se ejecutó solo hasta la mitad."""
         self.avisos_de_numpy: Any = np.geterr()
         self._invocables: dict[str, Any] = {}
-        self._aplazados: list[Paso] = []
+        self._aplazados: list[SentenciaCompilada] = []
         self.terminado = self._reordenar = False
 
-    def ejecutar(self, pasos: list[Paso], reordenar: bool = False) -> None:
+    def ejecutar(self, pasos: list[SentenciaCompilada], reordenar: bool = False) -> None:
         """Aplaza los experimentos intactos, y lo que falla por un nombre que aún no existe.
 
         Lo aplazado se ejecuta cuando una función lo echa en falta. Con `reordenar`, también
@@ -77,7 +77,7 @@ class Espacio(dict[str, Any]):
                 return True
         return False
 
-    def _dar(self, paso: Paso) -> BaseException | None:
+    def _dar(self, paso: SentenciaCompilada) -> BaseException | None:
         antes = dict(self.variables)
         codigo, donde = marshal.loads(b64decode(paso.codigo)), (self.numero, paso.sentencia)
         error = self.carga.con_limite(lambda: exec(codigo, self.variables), donde)

@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 
-from autograder.comprobaciones.comparar import como_array, iguales
-from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
-from autograder.temario.casos import Caso
+from autograder import Caso, Ejercicio, Fallo, iguales
+from autograder.comprobaciones import como_array
 
 
 @pytest.mark.comprueba("pesos_en_cero", puntos=1)

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
+from autograder import Caso, Ejercicio
 from autograder.comprobaciones import credito
-from autograder.comprobaciones.ejercicio import Ejercicio
-from autograder.temario.casos import Caso
 
 
 @pytest.mark.comprueba("sigmoide", puntos=1.5)

@@ -1,7 +1,6 @@
 import numpy as np
 
-from autograder.temario.casos import Caso, Casos
-from autograder.valores import Curva
+from autograder import Caso, Casos, Curva
 
 from ..piezas import (
     Azar,

@@ -1,7 +1,7 @@
 import pytest
 
+from autograder import Ejercicio
 from autograder.comprobaciones import credito
-from autograder.comprobaciones.ejercicio import Ejercicio
 
 
 @pytest.mark.comprueba("gradiente", puntos=1.75)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from autograder.temario.casos import Caso, Casos
+from autograder import Caso, Casos
 
 from ..piezas import (
     Azar,

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from autograder import Ejercicio
 from autograder.comprobaciones import credito
-from autograder.comprobaciones.ejercicio import Ejercicio
 
 
 @pytest.mark.comprueba("paso", puntos=1)

@@ -1,7 +1,7 @@
 import pytest
 
+from autograder import Ejercicio
 from autograder.comprobaciones import azar, credito
-from autograder.comprobaciones.ejercicio import Ejercicio
 
 from . import lotes
 

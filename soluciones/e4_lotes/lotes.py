@@ -12,10 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.comprobaciones import azar, credito
-from autograder.comprobaciones.comparar import aplanado, como_array
-from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
-from autograder.temario.casos import Caso
+from autograder import Caso, Ejercicio, Fallo
+from autograder.comprobaciones import aplanado, azar, como_array, credito
 
 Lote = Sequence[int]
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from autograder.temario.casos import Casos
-from autograder.valores import Tabla
+from autograder import Casos, Tabla
 
 from ..piezas import Azar, caso, entre
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.comprobaciones.ejercicio import Ejercicio
+from autograder import Ejercicio
 
 
 @pytest.mark.comprueba("rellenar_dias", puntos=1)

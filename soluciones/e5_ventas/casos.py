@@ -3,9 +3,7 @@ import io
 from datetime import datetime, timedelta
 from typing import Any
 
-from autograder import resolver
-from autograder.temario.casos import Caso, Casos
-from autograder.valores import Archivo, Tabla
+from autograder import Archivo, Caso, Casos, Tabla, resolver
 
 from ..piezas import Azar, binarias, caso, entre, tasa
 

@@ -1,8 +1,7 @@
 import pytest
 
-from autograder.comprobaciones import credito
-from autograder.comprobaciones.comparar import Diferencia, como_array, contiene_objetos, iguales
-from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
+from autograder import Ejercicio, Fallo, iguales
+from autograder.comprobaciones import Diferencia, como_array, contiene_objetos, credito
 
 INDICADORES = ("sin_compra_previa", "sin_descuento", "sin_satisfaccion")
 NUEVAS = (*INDICADORES, "precio_unitario", "visita_numero")

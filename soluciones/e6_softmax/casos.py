@@ -1,7 +1,6 @@
 import numpy as np
 
-from autograder import referencia
-from autograder.temario.casos import Caso, Casos
+from autograder import Caso, Casos, referencia
 
 from ..piezas import (
     COSTO_MINIMO_SATURADO,

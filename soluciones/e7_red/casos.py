@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder import referencia
-from autograder.temario.casos import Caso, Casos
+from autograder import Caso, Casos, referencia
 
 from ..piezas import (
     Azar,

@@ -10,11 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from autograder.comprobaciones import azar, credito
-from autograder.comprobaciones.comparar import aplanado, como_array, elementos
-from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
-from autograder.comprobaciones.formas import ajustar
-from autograder.temario.casos import Caso
+from autograder import Caso, Ejercicio, Fallo
+from autograder.comprobaciones import ajustar, aplanado, azar, como_array, credito, elementos
 
 # Con 8000 pesos por capa son diez errores típicos de una normal, y más de seis de una Laplace.
 MARGEN_DE_DESVIACION = 0.08

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from autograder.temario.casos import Caso, Casos
+from autograder import Caso, Casos
 
 from ..piezas import Azar, caso, decimales, derivada, enteros, entre, tasa
 

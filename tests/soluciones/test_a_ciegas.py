@@ -8,6 +8,8 @@ from benchmarks import a_ciegas
 from benchmarks.variantes import corregir, semillas_que_aprueba
 from tests.soluciones.versiones import es_error_aqui
 
+pytestmark = pytest.mark.catalogo
+
 
 def test_la_segunda_solucion_obtiene_todos_los_puntos():
     assert calificar_entrega(leer_ruta(a_ciegas.CARPETA / "solucion"), semilla=7).puntos == 100

@@ -10,8 +10,8 @@ from autograder.docente.autoria import catalogo, fuentes
 from benchmarks.variantes import corregir, semillas_que_aprueba
 from tests.soluciones.versiones import es_error_aqui, nombres_aqui
 
-SEMILLA = 2
-"""`autograder generar` ya prueba cada variante con los casos públicos y con la semilla 1."""
+SEMILLA = 7
+"""`autograder generar` ya prueba cada variante con los casos públicos y con las semillas 1 a 3."""
 por_funcion = pytest.mark.parametrize("funcion", cargar().funciones)
 
 
@@ -28,12 +28,14 @@ def test_el_tamano_de_los_catalogos():
     assert len(catalogo.alternativas(cargar())) >= 75
 
 
+@pytest.mark.catalogo
 @por_funcion
 def test_toda_alternativa_recibe_todos_los_puntos(funcion):
     for variante in de(catalogo.alternativas(cargar()), funcion):
         assert corregir(variante, SEMILLA).estado == "bien", variante.nombre
 
 
+@pytest.mark.catalogo
 @por_funcion
 def test_todo_error_pierde_puntos_y_recibe_su_nombre(funcion):
     """Con una variante de cada error; `benchmarks.precision` las prueba todas."""

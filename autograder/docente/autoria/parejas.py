@@ -1,4 +1,4 @@
-"""Combina de dos en dos los errores de una función, y guarda la huella de lo que devuelven."""
+"""Combina de dos en dos los errores de una función, y guarda el sello de lo que devuelven."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from autograder.comprobaciones.comparar import juzgar
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.diagnostico.conocidos import dicen_poco, fallos_de, sin_azar
 from autograder.diagnostico.hallazgo import MODIFICA
-from autograder.diagnostico.huellas import TODOS, empaquetar, huella
+from autograder.diagnostico.sellos import TODOS, empaquetar, sello
 from autograder.docente.autoria import catalogo, sinteticas
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.programa import Programa
@@ -99,7 +99,7 @@ class _Combinador:
         ]
         self.errores = [error for error in todos if error]
         self.solos = {
-            (clave, huella(self._en(clave, error.salidas)), nombre)
+            (clave, sello(self._en(clave, error.salidas)), nombre)
             for error in self.errores
             for clave in [*self.grupos, TODOS]
             for nombre in (error.nombre, "")
@@ -142,7 +142,7 @@ class _Combinador:
         return halladas
 
     def _combinar(self, uno: _Error, otro: _Error) -> tuple[str, int, str] | None:
-        """Dónde se nota la pareja, su huella allí y, si ya se conoce, el primer error."""
+        """Dónde se nota la pareja, su sello allí y, si ya se conoce, el primer error."""
         juntos, partes = uno.grupo == otro.grupo, uno.partes | otro.partes
         if juntos and () not in partes and uno.partes.isdisjoint(otro.partes):
             return None  # cada uno se reconoce en su parte
@@ -154,11 +154,11 @@ class _Combinador:
             return None
         fallos = fallos_de(ejercicio, self.grupos if clave == TODOS else [clave])
         conocido = "" if juntos or clave == TODOS else uno.nombre
-        if not any(fallos) or (clave, huella(fallos), conocido) in self.solos:
+        if not any(fallos) or (clave, sello(fallos), conocido) in self.solos:
             return None
         if clave != TODOS and juntos and dicen_poco(s for suyas in fallos for s in suyas or ()):
             return None
-        return "+" * bool(conocido) + clave, huella(fallos), conocido
+        return "+" * bool(conocido) + clave, sello(fallos), conocido
 
     def _ejercicio(self, codigo: str) -> Ejercicio:
         llamador = self.llamador.con_codigo(codigo)

@@ -18,7 +18,7 @@ from autograder.entrega.archivos import Archivos
 from autograder.errores import ErrorDeUso
 from autograder.resultado import Resultado, ResultadoFuncion
 
-Corrector = Callable[[dict[str, Callable[[], Archivos]], int], dict[str, Correccion]]
+CorregirLectores = Callable[[dict[str, Callable[[], Archivos]], int], dict[str, Correccion]]
 """Recibe cómo leer unos archivos, por su huella, y una semilla."""
 
 _HEREDADO = "Este resultado es de una versión anterior del corrector, y no se ha repetido."
@@ -32,7 +32,7 @@ def derivar(semilla: int, para: int | str) -> int:
 
 
 def corregir_intentos(
-    entregas: Sequence[Entrega], semilla: int, corregir: Corrector
+    entregas: Sequence[Entrega], semilla: int, corregir: CorregirLectores
 ) -> dict[Envio, Correccion]:
     """La corrección de cada envío. Los que tienen la misma huella se corrigen una vez."""
     todos = [intento for entrega in entregas for intento in entrega.intentos]

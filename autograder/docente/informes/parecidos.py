@@ -7,14 +7,14 @@ from itertools import product
 
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import a_csv, como_texto
-from autograder.docente.parecidos.busqueda import Autor, Parecido
+from autograder.docente.parecidos.busqueda import Firmante, Parecido
 
 
 def a_la_vista(acta: Acta) -> list[tuple[str, Parecido]]:
     """La clave de cada par, y el par. En el acta de una sección no queda nadie de otra."""
     presentes = {fila.entrega.estudiante for fila in acta.filas}
 
-    def de_aqui(autor: Autor) -> Autor:
+    def de_aqui(autor: Firmante) -> Firmante:
         return replace(autor, entregas=[e for e in autor.entregas if e.estudiante in presentes])
 
     pares = []

@@ -28,7 +28,7 @@ class Barra:
 
 
 @dataclass(frozen=True)
-class Reparto:
+class Distribucion:
     cuantas: int
     aprobadas: int
     media: Decimal
@@ -45,7 +45,7 @@ class ErrorComun:
     quienes: list[Calificacion] = field(default_factory=list)
 
 
-def reparto(acta: Acta) -> Reparto | None:
+def reparto(acta: Acta) -> Distribucion | None:
     """Cuántas notas caen en cada tramo de la escala; `None` si no hay ninguna."""
     notas = [fila.nota for fila in acta.filas if fila.nota is not None]
     if not notas:
@@ -62,7 +62,9 @@ def reparto(acta: Acta) -> Reparto | None:
         for i, cuenta in enumerate(cuentas)
     ]
     aprobadas = sum(tramo.aprobados for tramo in tramos)
-    return Reparto(len(notas), aprobadas, statistics.mean(notas), statistics.median(notas), tramos)
+    return Distribucion(
+        len(notas), aprobadas, statistics.mean(notas), statistics.median(notas), tramos
+    )
 
 
 def en_blanco(fila: Calificacion) -> bool:

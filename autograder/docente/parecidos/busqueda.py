@@ -24,7 +24,7 @@ _molde = cache(Molde)
 
 
 @dataclass
-class Autor:
+class Firmante:
     """Un estudiante, un grupo que entregó junto o, sin entregas, la solución de referencia."""
 
     entregas: list[Entrega]
@@ -38,8 +38,8 @@ class Autor:
 
 @dataclass(frozen=True)
 class Parecido:
-    uno: Autor
-    otro: Autor
+    uno: Firmante
+    otro: Firmante
     indicios: Indicios
     molde: Molde
 
@@ -79,8 +79,8 @@ def buscar_parecidos(
 
 def _autores(
     filas: Sequence[Calificacion], molde: Molde, memoria: Memoria | None
-) -> Iterable[Autor]:
-    autores: dict[object, Autor] = {}
+) -> Iterable[Firmante]:
+    autores: dict[object, Firmante] = {}
     for fila in filas:
         entrega, resultado = fila.entrega, fila.correccion.resultado
         if resultado:
@@ -95,7 +95,7 @@ def _autores(
 
 def _autor(
     fila: Calificacion, resultado: Resultado, molde: Molde, memoria: Memoria | None
-) -> Autor:
+) -> Firmante:
     @cache
     def suyas() -> dict[str, str]:
         """Solo se releen los archivos de quien usa funciones auxiliares."""
@@ -118,15 +118,15 @@ def _autor(
     return _con_piezas([fila.entrega], piezas)
 
 
-def _referencia(funciones: Iterable[str], molde: Molde) -> Autor:
+def _referencia(funciones: Iterable[str], molde: Molde) -> Firmante:
     def buscar(nombre: str) -> str:
         return molde.soluciones.get(nombre, "")
 
     return _con_piezas([], {f: molde.pieza(f, buscar(f), buscar) for f in funciones})
 
 
-def _con_piezas(entregas: list[Entrega], piezas: Piezas) -> Autor:
-    autor = Autor(entregas)
+def _con_piezas(entregas: list[Entrega], piezas: Piezas) -> Firmante:
+    autor = Firmante(entregas)
     for funcion, (codigo, pieza) in piezas.items():
         if pieza.rasgos:
             autor.codigos[funcion], autor.trabajo[funcion] = codigo, pieza

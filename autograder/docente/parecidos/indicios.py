@@ -31,7 +31,7 @@ _FIEL = 0.75
 
 
 @dataclass(frozen=True)
-class Pieza:
+class Fragmento:
     """Una función de un trabajo, sin lo que ya traía la plantilla."""
 
     unidad: str
@@ -40,7 +40,7 @@ class Pieza:
     """Sus errores reconocidos, sus comentarios y sus mensajes."""
 
 
-PiezasPorFuncion = dict[str, Pieza]
+PiezasPorFuncion = dict[str, Fragmento]
 
 
 @dataclass(slots=True)
@@ -114,7 +114,9 @@ class Frecuencias:
     ) -> list[Coincidencia]:
         return [self._coincidencia(f, uno[f], otro[f], en_la_clase) for f in uno if f in otro]
 
-    def _coincidencia(self, funcion: str, una: Pieza, otra: Pieza, propios: int) -> Coincidencia:
+    def _coincidencia(
+        self, funcion: str, una: Fragmento, otra: Fragmento, propios: int
+    ) -> Coincidencia:
         comunes = set(una.rasgos).intersection(otra.rasgos)
         semejanza = len(comunes) / math.sqrt(len(una.rasgos) * len(otra.rasgos))
         grado = min((semejanza - _DISTINTAS) / (_IGUALES - _DISTINTAS), 1)

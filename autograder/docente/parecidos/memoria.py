@@ -11,11 +11,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.docente.parecidos.indicios import Pieza
+from autograder.docente.parecidos.indicios import Fragmento
 
 VERSION = 1
 
-Piezas = dict[str, tuple[str, Pieza]]
+Piezas = dict[str, tuple[str, Fragmento]]
 """De cada función, su código con el de sus auxiliares, y su pieza."""
 
 
@@ -50,6 +50,6 @@ def _a_json(piezas: Piezas) -> str:
 
 def _de_json(datos: bytes) -> Piezas:
     return {
-        funcion: (codigo, Pieza(unidad, array("q", base64.b64decode(rasgos)), frozenset(senas)))
+        funcion: (codigo, Fragmento(unidad, array("q", base64.b64decode(rasgos)), frozenset(senas)))
         for funcion, codigo, unidad, rasgos, senas in json.loads(datos)["piezas"]
     }

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 
 from autograder.disco import leer_texto
-from autograder.docente.parecidos.indicios import Pieza
+from autograder.docente.parecidos.indicios import Fragmento
 from autograder.docente.parecidos.rasgos import Rasgos, leer_arbol, rasgos_de
 from autograder.temario import Temario
 
@@ -43,7 +43,7 @@ class Molde:
 
     def pieza(
         self, funcion: str, codigo: str, buscar: Callable[[str], str], errores: Iterable[str] = ()
-    ) -> tuple[str, Pieza]:
+    ) -> tuple[str, Fragmento]:
         """El código con las funciones auxiliares que `buscar` encuentra, y su pieza."""
         rasgos = self._propios(funcion, codigo)
         partes, vistas = [codigo], set(self.modulos)
@@ -58,7 +58,7 @@ class Molde:
         senas = [f"el error `{error}`" for error in errores]
         senas += [f"el texto «{frase[:120]}»" for frase in rasgos.frases]
         distintos = array("q", {rasgo for rasgo, _ in rasgos.lineas})
-        return "\n\n".join(partes), Pieza(self._unidades[funcion], distintos, frozenset(senas))
+        return "\n\n".join(partes), Fragmento(self._unidades[funcion], distintos, frozenset(senas))
 
     def marcar(self, funcion: str, codigo: str, otro: str) -> list[Linea]:
         """Las líneas del código, sin su enunciado, marcando las que comparte con el otro."""

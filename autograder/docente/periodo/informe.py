@@ -20,8 +20,8 @@ from autograder.docente.informes.planilla import Celda, tabla_csv, tabla_xlsx
 from autograder.docente.informes.subida import libro_de_canvas
 from autograder.docente.informes.terminal import listado, rutas
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo
-from autograder.docente.periodo.notas import Casilla, Fila, Repetido
-from autograder.docente.periodo.tareas import Columna
+from autograder.docente.periodo.notas import FilaDelPeriodo, NotaEnTarea, Repetido
+from autograder.docente.periodo.tareas import TareaDelPeriodo
 from autograder.docente.personas import CANVAS
 from autograder.texto import limpio
 
@@ -35,8 +35,8 @@ _COLUMNAS = (
 class Libro:
     """Un periodo calificado."""
 
-    tareas: list[Columna]
-    filas: list[Fila]
+    tareas: list[TareaDelPeriodo]
+    filas: list[FilaDelPeriodo]
     ajustes: AjustesDelPeriodo
     escala: Escala
     avisos: list[str] = field(default_factory=list)
@@ -75,7 +75,7 @@ def _subidas(libro: Libro) -> Iterator[tuple[str, bytes]]:
         yield CANVAS_CSV, libro_de_canvas(columna, [n for n in notas if n[0].plataforma == CANVAS])
 
 
-def _nota(casilla: Casilla) -> Decimal | None:
+def _nota(casilla: NotaEnTarea) -> Decimal | None:
     return None if casilla.nota is None or casilla.falta else redondear(casilla.nota, 4)
 
 
@@ -102,7 +102,7 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
 
 
 def _pagina(libro: Libro, carpeta: Path, enlazados: list[str]) -> bytes:
-    errores: dict[str, list[tuple[Fila, Repetido]]] = defaultdict(list)
+    errores: dict[str, list[tuple[FilaDelPeriodo, Repetido]]] = defaultdict(list)
     for fila in libro.filas:
         for error in fila.repetidos:
             errores[error.diagnostico].append((fila, error))
@@ -123,7 +123,7 @@ def _pagina(libro: Libro, carpeta: Path, enlazados: list[str]) -> bytes:
     return pagina.encode()
 
 
-def _enlace(carpeta: Path, casilla: Casilla) -> str:
+def _enlace(carpeta: Path, casilla: NotaEnTarea) -> str:
     if not casilla.guardada or not casilla.guardada.pagina.startswith("estudiantes/"):
         return ""
     try:

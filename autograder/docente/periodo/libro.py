@@ -19,7 +19,12 @@ from autograder.docente.periodo.ajustes import AjustesDelPeriodo, leer_ajustes, 
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
 from autograder.docente.periodo.personas import Identidad, identificar
-from autograder.docente.periodo.tareas import Columna, de_un_archivo, de_una_carpeta, nombrar
+from autograder.docente.periodo.tareas import (
+    TareaDelPeriodo,
+    de_un_archivo,
+    de_una_carpeta,
+    nombrar,
+)
 from autograder.docente.personas import MOODLE, Directorio, Fichas, Persona, nombre_libre
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Opciones
@@ -112,7 +117,7 @@ def _exentas(ajustes: AjustesDelPeriodo, clase: Sequence[Fichas]) -> dict[int, s
     return exentas
 
 
-def _avisos(tareas: Sequence[Columna], personas: Sequence[Identidad]) -> list[str]:
+def _avisos(tareas: Sequence[TareaDelPeriodo], personas: Sequence[Identidad]) -> list[str]:
     avisos = []
     for una, otra in combinations(tareas, 2):
         comunes = [

@@ -11,20 +11,20 @@ from autograder.docente.calificacion.escala import Escala, redondear
 from autograder.docente.informes.formato import cifra
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo
 from autograder.docente.periodo.personas import Identidad
-from autograder.docente.periodo.tareas import Columna
+from autograder.docente.periodo.tareas import TareaDelPeriodo
 from autograder.docente.personas import Persona
 from autograder.docente.tarea.hechos import Publicada
 from autograder.texto import enumerar
 
 _CAIDA = Fraction(1, 4)
-Notas = dict[Columna, Fraction]
+Notas = dict[TareaDelPeriodo, Fraction]
 
 
 @dataclass
-class Casilla:
+class NotaEnTarea:
     """Un estudiante en una entrega."""
 
-    tarea: Columna
+    tarea: TareaDelPeriodo
     guardada: Publicada | None
     nota: Fraction | None
     """En la escala del curso. La mínima si falta; `None` si está por decidir o no le cuenta."""
@@ -44,12 +44,12 @@ class Repetido:
 
 
 @dataclass
-class Fila:
+class FilaDelPeriodo:
     """Un estudiante en el periodo."""
 
     estudiante: str
     persona: Persona
-    casillas: list[Casilla]
+    casillas: list[NotaEnTarea]
     nota: Decimal | None = None
     puntos: Decimal | None = None
     """El porcentaje de los puntos, con los mismos pesos y descartes que la nota."""
@@ -61,14 +61,14 @@ class Fila:
 
 def calcular_fila(
     quien: Identidad,
-    tareas: Sequence[Columna],
+    tareas: Sequence[TareaDelPeriodo],
     exentas: Collection[str],
     ajustes: AjustesDelPeriodo,
     escala: Escala,
-) -> Fila:
+) -> FilaDelPeriodo:
     """La media ponderada de sus notas. Si alguna está por decidir, queda sin nota."""
     casillas = [_casilla(quien, tarea, tarea.nombre in exentas, escala) for tarea in tareas]
-    fila = Fila(quien.persona.nombre, quien.persona, casillas, revisar=list(quien.dudas))
+    fila = FilaDelPeriodo(quien.persona.nombre, quien.persona, casillas, revisar=list(quien.dudas))
     pesos = {tarea: Fraction(ajustes.pesos.get(tarea.nombre, 1)) for tarea in tareas}
     cuentan = [casilla for casilla in casillas if pesos[casilla.tarea] and not casilla.exenta]
     for casilla in cuentan:
@@ -114,19 +114,19 @@ def _las_mejores(notas: Notas, pesos: Notas, cuantas: int) -> Notas:
         mejores, media = elegidas, nueva
 
 
-def _casilla(quien: Identidad, tarea: Columna, exenta: bool, escala: Escala) -> Casilla:
+def _casilla(quien: Identidad, tarea: TareaDelPeriodo, exenta: bool, escala: Escala) -> NotaEnTarea:
     guardada = quien.filas.get(tarea)
     if exenta or (guardada and guardada.estado == "exenta"):
-        return Casilla(tarea, guardada, None, exenta=True)
+        return NotaEnTarea(tarea, guardada, None, exenta=True)
     if guardada and guardada.nota is not None:
         nota = escala.exacta(tarea.escala.proporcion(Fraction(guardada.nota)))
-        return Casilla(tarea, guardada, nota)
+        return NotaEnTarea(tarea, guardada, nota)
     if quien.dudas or (guardada and guardada.estado != "sin entrega"):
-        return Casilla(tarea, guardada, None)
-    return Casilla(tarea, guardada, Fraction(escala.minima), falta=True)
+        return NotaEnTarea(tarea, guardada, None)
+    return NotaEnTarea(tarea, guardada, Fraction(escala.minima), falta=True)
 
 
-def _atraso(fila: Fila, casillas: list[Casilla], escala: Escala) -> list[str]:
+def _atraso(fila: FilaDelPeriodo, casillas: list[NotaEnTarea], escala: Escala) -> list[str]:
     motivos, ultima = [], casillas[-1]
     faltan = [casilla.tarea.nombre for casilla in casillas if casilla.falta]
     if ultima.falta or len(faltan) > 1:

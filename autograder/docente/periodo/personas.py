@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from autograder.docente.calificacion.claves import sugerencia
-from autograder.docente.periodo.tareas import Columna
+from autograder.docente.periodo.tareas import TareaDelPeriodo
 from autograder.docente.personas import (
     CANVAS,
     MOODLE,
@@ -30,7 +30,7 @@ from autograder.errores import ErrorDeUso
 class Identidad:
     """Las filas que son, con seguridad, de un mismo estudiante."""
 
-    filas: dict[Columna, Publicada]
+    filas: dict[TareaDelPeriodo, Publicada]
     declarada: bool = False
     """El docente dijo cuáles son sus filas."""
     dudas: list[str] = field(default_factory=list)
@@ -70,7 +70,9 @@ def _estable(persona: Persona) -> Persona:
     return persona
 
 
-def identificar(tareas: Sequence[Columna], declaradas: Sequence[Sequence[str]]) -> list[Identidad]:
+def identificar(
+    tareas: Sequence[TareaDelPeriodo], declaradas: Sequence[Sequence[str]]
+) -> list[Identidad]:
     """Une las filas por lo que dice el docente y, después, como se une una entrega con la lista."""
     sueltas = [Identidad({tarea: fila}) for tarea in tareas for fila in tarea.filas]
     for nombres in declaradas:
@@ -106,7 +108,7 @@ def _con_el_nombre_de_otro(
 
 
 def _dejar_sin_nota_a_quien_no_le_tocaba(
-    personas: list[Identidad], tareas: Sequence[Columna]
+    personas: list[Identidad], tareas: Sequence[TareaDelPeriodo]
 ) -> None:
     """Faltar en una entrega no es un cero si parece ser la de otra sección."""
     juntas = {(una, otra) for p in personas for una in p.filas for otra in p.filas}
@@ -127,7 +129,7 @@ def _dejar_sin_nota_a_quien_no_le_tocaba(
                 persona.filas[tarea] = Publicada(quien, estado="sin nota", causa=causa)
 
 
-def _cuanto_dice(tarea: Columna) -> tuple[bool, float]:
+def _cuanto_dice(tarea: TareaDelPeriodo) -> tuple[bool, float]:
     fichas = [_estable(fila.persona) for fila in tarea.filas]
     datos = sum(bool(f.correo) + bool(f.codigos) + bool(f.id_plataforma) for f in fichas)
     return not tarea.de_fuera, datos / len(fichas)
@@ -194,7 +196,7 @@ def _nada_las_distingue(unas: Fichas, otras: Fichas) -> bool:
     return all(a & b or not (a and b) for a, b in zip(datos(unas), datos(otras), strict=True))
 
 
-def _dudar(personas: list[Identidad], tareas: Sequence[Columna]) -> None:
+def _dudar(personas: list[Identidad], tareas: Sequence[TareaDelPeriodo]) -> None:
     """Anota a quién le puede faltar una entrega solo porque figura en ella de otro modo."""
     incompletas = [p for p in personas if sum(map(_tiene_algo, p.filas.values())) < len(tareas)]
     con_carpetas = not all(tarea.de_fuera for tarea in tareas)

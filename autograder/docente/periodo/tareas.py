@@ -22,7 +22,7 @@ _EXENTO = ("ex", "exento", "exenta")
 
 
 @dataclass(frozen=True, eq=False)
-class Columna:
+class TareaDelPeriodo:
     """Una entrega del periodo, con las notas de toda la clase."""
 
     nombre: str
@@ -47,7 +47,7 @@ def nombrar(rutas: Sequence[Path]) -> dict[str, Path]:
     return {ruta.relative_to(comun).as_posix(): ruta for ruta in enteras}
 
 
-def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> Columna:
+def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> TareaDelPeriodo:
     """Las últimas notas que dio esa carpeta, sea de esta versión o de una anterior."""
     if (carpeta / A_MEDIAS).exists():
         raise ErrorDeUso(f"La calificación de {carpeta} se interrumpió: repítela antes.")
@@ -60,10 +60,10 @@ def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> Colu
             f"No sé en qué escala están las notas de {carpeta}: califícala de nuevo o, si es la "
             "del curso, indica «escala» en los ajustes del libro."
         )
-    return _en_su_escala(Columna(nombre, carpeta, list(tarea.notas.values()), escala))
+    return _en_su_escala(TareaDelPeriodo(nombre, carpeta, list(tarea.notas.values()), escala))
 
 
-def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> Columna:
+def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> TareaDelPeriodo:
     """Notas puestas en otra parte, como las de un examen en papel, en la escala del libro."""
     tabla = leer_tabla(
         ruta,
@@ -96,10 +96,10 @@ def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> Columna:
                 filas.append(Publicada(persona, a_numero(escrita)))
             except ValueError as error:
                 raise ErrorDeUso(f"{ruta}, fila {linea}: {error}; valen también NP y EX.") from None
-    return _en_su_escala(Columna(nombre, ruta, filas, escala, de_fuera=True))
+    return _en_su_escala(TareaDelPeriodo(nombre, ruta, filas, escala, de_fuera=True))
 
 
-def _en_su_escala(columna: Columna) -> Columna:
+def _en_su_escala(columna: TareaDelPeriodo) -> TareaDelPeriodo:
     escala = columna.escala
     for fila in columna.filas:
         if fila.nota is not None and not escala.minima <= fila.nota <= escala.maxima:

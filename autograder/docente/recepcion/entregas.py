@@ -21,7 +21,7 @@ _DEL_KIT = {"ejercicios", "datos", "autograder"}
 
 
 @dataclass(frozen=True)
-class Reparto:
+class Inventario:
     """Lo que hay en una descarga, antes de leer ningún archivo."""
 
     de_plataforma: Sequence[Hallazgo] = ()
@@ -30,13 +30,13 @@ class Reparto:
     avisos: list[str] = field(default_factory=list)
 
 
-def repartir(ruta: Path, unidades: Collection[str], tarea: str, abiertos: ExitStack) -> Reparto:
+def repartir(ruta: Path, unidades: Collection[str], tarea: str, abiertos: ExitStack) -> Inventario:
     """`unidades` son las del temario, en minúsculas. Los zips quedan en `abiertos`."""
     raiz: Nodo = EnDisco(ruta.resolve())
     if ruta.is_file() and ruta.suffix.lower() not in (".py", ".ipynb"):
         raiz = abrir_zip(ruta, abiertos)
     if not raiz.es_carpeta:
-        return Reparto(sueltas=[raiz])
+        return Inventario(sueltas=[raiz])
     if not _de_plataforma(raiz) and (hallazgos := de_teams(raiz, tarea) or de_forms(raiz)):
         return _con_el_resto(hallazgos, lo_que_sobra(raiz, hallazgos), [])
     carpeta, avisos = _sin_envoltorio(raiz, abiertos, unidades)
@@ -48,17 +48,17 @@ def repartir(ruta: Path, unidades: Collection[str], tarea: str, abiertos: ExitSt
             f"«{carpeta.nombre}» parece la entrega de un solo estudiante, y así se calificó. Una "
             "clase lleva una carpeta o un archivo por estudiante."
         )
-        return Reparto(sueltas=[carpeta], avisos=[*avisos, aviso])
+        return Inventario(sueltas=[carpeta], avisos=[*avisos, aviso])
     hallazgos = [(piezas[nodo.nombre], nodo) for nodo in nodos if nodo.nombre in piezas]
     return _con_el_resto(hallazgos, [nodo for nodo in nodos if nodo.nombre not in piezas], avisos)
 
 
-def _con_el_resto(hallazgos: list[Hallazgo], resto: list[Nodo], avisos: list[str]) -> Reparto:
+def _con_el_resto(hallazgos: list[Hallazgo], resto: list[Nodo], avisos: list[str]) -> Inventario:
     """Lo que no lleva el nombre de una plataforma es una entrega suelta, si no es del docente."""
     apartados = {nodo.nombre for nodo in resto if _es_del_docente(nodo) or nodo.nombre == ".."}
     if apartados:
         avisos.append(f"No se tomó como entrega: {enumerar(f'«{n}»' for n in sorted(apartados))}.")
-    return Reparto(hallazgos, [nodo for nodo in resto if nodo.nombre not in apartados], avisos)
+    return Inventario(hallazgos, [nodo for nodo in resto if nodo.nombre not in apartados], avisos)
 
 
 def copias_numeradas(nombres: Collection[str], unidades: Collection[str] = ()) -> int:

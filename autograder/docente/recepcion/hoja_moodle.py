@@ -10,7 +10,7 @@ from pathlib import Path
 from autograder.docente.personas import MOODLE, Persona
 from autograder.docente.recepcion.estado_moodle import leer_estado
 from autograder.docente.recepcion.lista import SECCION, separar
-from autograder.docente.recepcion.tablas import Tabla, leer_tabla
+from autograder.docente.recepcion.tablas import HojaLeida, leer_tabla
 from autograder.docente.recepcion.textos import a_fecha, a_numero, clave
 from autograder.docente.tarea.hechos import Casilla, Hoja, Participante
 from autograder.errores import ErrorDeUso
@@ -107,7 +107,7 @@ def leer_hoja(ruta: Path) -> Hoja:
     )
 
 
-def _columnas_que_vuelven(tabla: Tabla) -> list[int]:
+def _columnas_que_vuelven(tabla: HojaLeida) -> list[int]:
     """Las que Moodle puede recibir sin cambiar nada más que la nota.
 
     Toma un comentario vacío por la orden de borrar el que hubiera, y a uno lleno le quita el

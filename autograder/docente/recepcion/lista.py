@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from autograder.docente.personas import CANVAS, Persona, clave_de_grupo, se_parecen
-from autograder.docente.recepcion.tablas import Tabla, leer_tabla
+from autograder.docente.recepcion.tablas import HojaLeida, leer_tabla
 from autograder.docente.recepcion.textos import a_numero, clave
 from autograder.docente.tarea.hechos import Casilla, Columna, Lista
 from autograder.errores import ErrorDeUso
@@ -84,7 +84,7 @@ def leer_lista(ruta: Path) -> Lista:
     return Lista(tuple(personas), columnas)
 
 
-def leer_personas(tabla: Tabla) -> dict[int, Persona]:
+def leer_personas(tabla: HojaLeida) -> dict[int, Persona]:
     """La de cada fila que es de alguien, por su número en el archivo."""
 
     def celdas(fila: list[str], *datos: str) -> list[str]:

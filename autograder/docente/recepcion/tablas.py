@@ -23,7 +23,7 @@ _FIN = "\x04"
 
 
 @dataclass
-class Tabla:
+class HojaLeida:
     ruta: Path
     cabecera: list[str]
     columnas: dict[str, list[int]]
@@ -37,7 +37,7 @@ class Tabla:
 
 def leer_tabla(
     ruta: Path, titulos: Mapping[str, str], basta: Callable[[set[str]], bool], falta: str
-) -> Tabla:
+) -> HojaLeida:
     """La tabla bajo la fila que más `titulos` (dato → expresión regular) reconoce."""
     if ruta.stat().st_size > MAXIMO_DE_MB * 2**20:
         raise ErrorDeUso(f"{ruta} ocupa más de {MAXIMO_DE_MB} MB.")
@@ -58,7 +58,7 @@ def leer_tabla(
     if len(filas) - numero - 1 > MAXIMO_DE_FILAS:
         raise ErrorDeUso(f"{ruta} tiene más de {MAXIMO_DE_FILAS} filas.")
     cabecera = [celda.strip() for celda in filas[numero]]
-    tabla = Tabla(ruta, cabecera, columnas, {})
+    tabla = HojaLeida(ruta, cabecera, columnas, {})
     for linea, fila in enumerate(filas[numero + 1 :], numero + 2):
         if any(celda.strip() for celda in fila[len(cabecera) :]):
             raise ErrorDeUso(

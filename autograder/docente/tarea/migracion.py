@@ -35,7 +35,13 @@ from autograder.docente.tarea.hechos import (
     Recibida,
     Tarea,
 )
-from autograder.docente.tarea.notas_antiguas import FICHA, Fila, escala_de, leer_filas, lista_de
+from autograder.docente.tarea.notas_antiguas import (
+    FICHA,
+    FilaAntigua,
+    escala_de,
+    leer_filas,
+    lista_de,
+)
 from autograder.errores import ErrorDeUso
 from autograder.texto import a_texto
 
@@ -130,7 +136,7 @@ def _hoja_devuelta(carpeta: Path) -> Hoja | None:
     return None
 
 
-def _de_las_notas(filas: list[Fila], hoja: Hoja | None) -> list[Paso]:
+def _de_las_notas(filas: list[FilaAntigua], hoja: Hoja | None) -> list[Paso]:
     entregas = []
     for fila in (fila for fila in filas if fila.nota.pagina):
         quien = fila.nota.persona

@@ -42,7 +42,7 @@ _CIFRAS = ["nota", "puntos", "puntos_finales", "dias_de_retraso", "descuento", "
 
 
 @dataclass(frozen=True)
-class Fila:
+class FilaAntigua:
     """Una de `notas.csv`, con el JSON que acompaña a su página."""
 
     nota: Publicada
@@ -55,7 +55,7 @@ class Fila:
         return list(self.resultado.get("funciones", ()))
 
 
-def leer_filas(carpeta: Path) -> list[Fila]:
+def leer_filas(carpeta: Path) -> list[FilaAntigua]:
     """Las de su `notas.csv`, aunque haya pasado por una hoja de cálculo."""
     tabla = leer_tabla(
         carpeta / "notas.csv",
@@ -90,7 +90,7 @@ def leer_filas(carpeta: Path) -> list[Fila]:
     return filas
 
 
-def _fila(datos: dict[str, Any], carpeta: Path, plataforma: str, huella: str) -> Fila:
+def _fila(datos: dict[str, Any], carpeta: Path, plataforma: str, huella: str) -> FilaAntigua:
     pagina, numero, crudo, errores = datos["informe"], datos["id_plataforma"], {}, None
     with suppress(OSError, ValueError, TypeError, KeyError, ErrorDeUso):
         if re.fullmatch(r"estudiantes/[^/]+\.html", pagina):
@@ -118,7 +118,7 @@ def _fila(datos: dict[str, Any], carpeta: Path, plataforma: str, huella: str) ->
         descuento=datos["descuento"] or Decimal(0),
         errores=errores or (),
     )
-    return Fila(nota, crudo, datos["puntos_finales"], int(datos["dias_de_retraso"] or 0))
+    return FilaAntigua(nota, crudo, datos["puntos_finales"], int(datos["dias_de_retraso"] or 0))
 
 
 def _ficha(carpeta: Path) -> dict[str, Any]:
@@ -133,7 +133,7 @@ def _plataforma(carpeta: Path) -> str:
     return CANVAS if (carpeta / "subir" / "canvas.csv").exists() else BLACKBOARD
 
 
-def escala_de(carpeta: Path, filas: list[Fila]) -> Escala | None:
+def escala_de(carpeta: Path, filas: list[FilaAntigua]) -> Escala | None:
     """La que dejó anotada o, si no, la primera que lleva de sus puntos a sus notas."""
     if anotada := _ficha(carpeta).get("escala"):
         return leer_escala({dato: float(valor) for dato, valor in anotada.items()})
@@ -155,7 +155,7 @@ def escala_de(carpeta: Path, filas: list[Fila]) -> Escala | None:
     return None
 
 
-def lista_de(filas: list[Fila]) -> Lista:
+def lista_de(filas: list[FilaAntigua]) -> Lista:
     """La lista de la clase, rehecha con las filas que estaban en ella."""
     personas = []
     for nota in (fila.nota for fila in filas):

@@ -28,7 +28,7 @@ from autograder.docente.integraciones.nbgrader.clase import avisos_del_plazo, en
 from autograder.docente.integraciones.nbgrader.enlace import enlazado
 from autograder.docente.integraciones.nbgrader.reconstruir import poner_resultados, reconstruir
 from autograder.docente.integraciones.nbgrader.tarea import (
-    Tarea,
+    TareaDeNbgrader,
     abrir_libro,
     ajustes_del_curso,
     cargar_curso,
@@ -46,7 +46,7 @@ from autograder.texto import enumerar
 
 def clase_del_curso(
     orden: Orden,
-    antes: hechos.Tarea,
+    antes: hechos.TareaDeNbgrader,
     archivos: list[ArchivoDeDecisiones],
     salida: Salida,
     procesos: int,
@@ -113,7 +113,7 @@ def _exigir_sus_opciones(orden: Orden, curso: CourseDirectory, temario: Path) ->
 
 
 def _exigir_su_carpeta(
-    orden: Orden, antes: hechos.Tarea, opciones: hechos.Opciones, funciones: set[str]
+    orden: Orden, antes: hechos.TareaDeNbgrader, opciones: hechos.Opciones, funciones: set[str]
 ) -> None:
     if antes.descargas:
         raise otra_tarea(f"{orden.salida} tiene una tarea que no viene de nbgrader.", orden)
@@ -132,7 +132,7 @@ def _solo_acepta(archivo: ArchivoDeDecisiones) -> bool:
     )
 
 
-def _elegir(tareas: dict[str, Tarea], solo: str | None) -> list[Tarea]:
+def _elegir(tareas: dict[str, TareaDeNbgrader], solo: str | None) -> list[TareaDeNbgrader]:
     if not tareas:
         raise ErrorDeUso(
             "El curso no tiene generada ninguna tarea de Cuesta Abajo: ejecuta en él "
@@ -157,7 +157,11 @@ def _elegir(tareas: dict[str, Tarea], solo: str | None) -> list[Tarea]:
 
 
 def _registrar(
-    abierto: Gradebook, tarea: Tarea, estudiante: str, correccion: Correccion, ajustes: Ajustes
+    abierto: Gradebook,
+    tarea: TareaDeNbgrader,
+    estudiante: str,
+    correccion: Correccion,
+    ajustes: Ajustes,
 ) -> Correccion:
     """Deja el libro y `autograded/` como los dejaría `nbgrader autograde --force`."""
     if correccion.fallo:
@@ -181,14 +185,18 @@ def _registrar(
     return correccion
 
 
-def _con_nbgrader(tarea: Tarea, estudiante: str) -> None:
+def _con_nbgrader(tarea: TareaDeNbgrader, estudiante: str) -> None:
     curso = CourseDirectory(config=tarea.curso.config, root=tarea.curso.root)
     curso.assignment_id, curso.student_id = tarea.nombre, glob.escape(estudiante)
     Autograde(coursedir=curso, config=curso.config, force=True).start()
 
 
 def _sin_ejecutar(
-    abierto: Gradebook, tarea: Tarea, estudiante: str, correccion: Correccion, ajustes: Ajustes
+    abierto: Gradebook,
+    tarea: TareaDeNbgrader,
+    estudiante: str,
+    correccion: Correccion,
+    ajustes: Ajustes,
 ) -> None:
     curso = tarea.curso
     origen = tarea.carpeta(curso.submitted_directory, estudiante)

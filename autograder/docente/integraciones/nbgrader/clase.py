@@ -19,17 +19,21 @@ from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.informes.formato import cifra
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, SOLUCION
 from autograder.docente.integraciones.nbgrader.libro import dias_de_retraso, por_revisar, puntuacion
-from autograder.docente.integraciones.nbgrader.tarea import Tarea, funcion_de, zona_del_curso
+from autograder.docente.integraciones.nbgrader.tarea import (
+    TareaDeNbgrader,
+    funcion_de,
+    zona_del_curso,
+)
 from autograder.docente.modelo import NBGRADER, Anotado, Correccion, Decision, Entrega, Intento
 from autograder.docente.motivos import Causa, motivo
 from autograder.docente.tarea.hechos import Envio
 from autograder.resultado import Resultado
 from autograder.texto import enumerar
 
-Hechas = dict[Tarea, dict[str, Correccion]]
+Hechas = dict[TareaDeNbgrader, dict[str, Correccion]]
 
 
-def avisos_del_plazo(tareas: Sequence[Tarea], plazo: Plazo) -> list[str]:
+def avisos_del_plazo(tareas: Sequence[TareaDeNbgrader], plazo: Plazo) -> list[str]:
     """Lo que puede hacer que el descuento por retraso no sea el que espera el docente."""
     avisos = []
     for tarea in tareas:
@@ -77,8 +81,8 @@ def entregas_del_libro(
 def _con_su_intento(
     entrega: Entrega,
     correccion: Correccion,
-    ultima: Tarea,
-    guardadas: dict[Tarea, Any],
+    ultima: TareaDeNbgrader,
+    guardadas: dict[TareaDeNbgrader, Any],
     maximo: float,
     plazo: Plazo,
 ) -> Entrega:
@@ -103,7 +107,7 @@ def _con_su_intento(
     return replace(entrega, intentos=(intento,), motivos=tuple(falta))
 
 
-def _de_formgrader(guardada: Any, tarea: Tarea, quien: str) -> Iterator[Decision]:
+def _de_formgrader(guardada: Any, tarea: TareaDeNbgrader, quien: str) -> Iterator[Decision]:
     """Todo lo que alguien puso a mano. Los puntos del libro ya lo incluyen."""
 
     def decision(texto: str, puntos: float | None = None) -> Decision:
@@ -135,7 +139,7 @@ def _nombre(celda: str, cuaderno: str) -> str:
     return f"{celda} de {cuaderno}"
 
 
-def _unir(por_tarea: dict[Tarea, Correccion | None]) -> Correccion:
+def _unir(por_tarea: dict[TareaDeNbgrader, Correccion | None]) -> Correccion:
     """Un solo resultado con las funciones de cada tarea, tal como se corrigieron en ella."""
     suyas = [correccion for correccion in por_tarea.values() if correccion]
     if fallidas := [correccion for correccion in suyas if correccion.fallo]:

@@ -26,7 +26,7 @@ from autograder.docente.integraciones.nbgrader.fuentes import MARCA
 from autograder.docente.integraciones.nbgrader.reconstruir import poner_resultados, reconstruir
 from autograder.docente.integraciones.nbgrader.tarea import (
     Cuaderno,
-    Tarea,
+    TareaDeNbgrader,
     abrir_libro,
     ajustes_del_curso,
     con_temario,
@@ -79,11 +79,11 @@ class Lector(NotebookExporter):
             self.log.error(str(error))
             raise NbGraderException(str(error)) from None
         self._ultima: tuple[Any, Archivos, Correccion] | None = None
-        self._fechada: tuple[Tarea, str] | None = None
+        self._fechada: tuple[TareaDeNbgrader, str] | None = None
         for tarea in self.tareas.values():
             self._completar(opciones["parent"].assignments, tarea)
 
-    def _tareas(self) -> dict[str, Tarea]:
+    def _tareas(self) -> dict[str, TareaDeNbgrader]:
         """Las nuestras, de entre las que se corrigen. Para las demás no hace falta el temario."""
         with abrir_libro(self.curso) as abierto:
             patron = self.curso.assignment_id
@@ -95,7 +95,7 @@ class Lector(NotebookExporter):
             tarea.exigir_su_temario()
         return tareas
 
-    def _completar(self, por_corregir: dict[str, list[str]], tarea: Tarea) -> None:
+    def _completar(self, por_corregir: dict[str, list[str]], tarea: TareaDeNbgrader) -> None:
         """nbgrader solo busca los cuadernos por su nombre, y pone un 0 al que no encuentra."""
         nuestros = [
             n
@@ -129,7 +129,7 @@ class Lector(NotebookExporter):
         return super().from_filename(filename, resources, **opciones)
 
     def _corregir(
-        self, tarea: Tarea, estudiante: str, ajustes: Ajustes
+        self, tarea: TareaDeNbgrader, estudiante: str, ajustes: Ajustes
     ) -> tuple[Archivos, Correccion]:
         if self._ultima is None or self._ultima[0] != (tarea, estudiante):
             motor = partial(

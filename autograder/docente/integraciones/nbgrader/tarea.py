@@ -155,7 +155,7 @@ def exigidas(guardada: Any) -> list[str]:
     ]
 
 
-class Tarea:
+class TareaDeNbgrader:
     """Una tarea generada: sus cuadernos, sus funciones y sus entregas."""
 
     def __init__(self, curso: CourseDirectory, guardada: Any, temario: Temario) -> None:
@@ -174,7 +174,7 @@ class Tarea:
         con_puntos.update(self.temario.seleccion())
         self.cuentan = [funcion for funcion in self.funciones if funcion in con_puntos]
         """Todas menos las opcionales a las que el docente no dio puntos."""
-        self.anteriores: list[Tarea] = []
+        self.anteriores: list[TareaDeNbgrader] = []
         """En un curso semanal, las tareas en cuyas funciones se apoya."""
 
     def exigir_su_temario(self) -> None:
@@ -254,11 +254,11 @@ def _se_lee(nombre: str, datos: bytes) -> bool:
 
 def tareas_nuestras(
     curso: CourseDirectory, libro: Gradebook, temario: Temario | None = None
-) -> dict[str, Tarea]:
+) -> dict[str, TareaDeNbgrader]:
     """En el orden del temario, que por defecto es el que recuerda el curso."""
     temario = temario or enlazado(Path(curso.root))
     orden = list(temario.funciones)
-    todas = [Tarea(curso, guardada, temario) for guardada in libro.assignments]
+    todas = [TareaDeNbgrader(curso, guardada, temario) for guardada in libro.assignments]
     # Un calentamiento puede acompañar a cualquier tarea, y no dice cuál va antes.
     posiciones = {
         t: sorted(map(orden.index, t.cuentan or t.funciones)) for t in todas if t.funciones

@@ -13,14 +13,14 @@ from autograder.comprobaciones.comparar import como_array, es_numero
 from autograder.valores import Tabla
 
 TODOS = "*"
-"""La clave de las huellas que abarcan todos los grupos."""
+"""La clave de los sellos que abarcan todos los grupos."""
 _REGISTRO = struct.Struct("<IH")
 # Con un factor irracional, los números de pocos decimales no caen justo donde cambia el redondeo.
 _FINURA = np.pi * 1e5
 
 
-def huella(salidas: list[list[Any] | None]) -> int:
-    """La de las salidas de varios casos, que son `None` donde la función acierta."""
+def sello(salidas: list[list[Any] | None]) -> int:
+    """El de las salidas de varios casos, que son `None` donde la función acierta."""
     resumen = [None if suyas is None else list(map(_resumen, suyas)) for suyas in salidas]
     return zlib.crc32(repr(resumen).encode())
 
@@ -39,12 +39,12 @@ def _resumen(valor: Any) -> Any:
 
 
 def empaquetar(tabla: dict[int, int]) -> str:
-    """Las huellas, cada una con la posición de un error, como un solo texto."""
+    """Los sellos, cada uno con la posición de un error, como un solo texto."""
     datos = b"".join(_REGISTRO.pack(*par) for par in tabla.items())
     return b2a_base64(datos, newline=False).decode()
 
 
 def buscar(paquete: str, buscada: int) -> int | None:
-    """La posición que `empaquetar` guardó con esa huella."""
+    """La posición que `empaquetar` guardó con ese sello."""
     posicion: int | None = dict(_REGISTRO.iter_unpack(a2b_base64(paquete))).get(buscada)
     return posicion
