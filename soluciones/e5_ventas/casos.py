@@ -181,7 +181,7 @@ def a_matrices(rng: Azar) -> Casos:
 def _con_todas_las_dificultades(rng: Azar) -> tuple[Tabla, Tabla]:
     """Huecos, también en columnas que entrena trae completas; categorías nuevas; y constantes."""
     entrena = _poner(_visitas(rng, 13), None, ciudad=[7], canal=[6], monto=[5])
-    _poner(entrena, None, descuento=[0, 3], satisfaccion=[1])
+    _poner(entrena, None, descuento=[0, 3], fecha_ultima_compra=[0, 2])
     _poner(_poner(entrena, "limpieza", categoria=[2, 3]), 4, unidades=list(range(13)))
     prueba = _poner(
         _prueba(rng), None, ciudad=[0], segmento=[3], categoria=[1], canal=[5], monto=[4]
@@ -192,22 +192,14 @@ def _con_todas_las_dificultades(rng: Azar) -> tuple[Tabla, Tabla]:
 
 def probabilidad_de_compra(rng: Azar) -> Casos:
     entrena, prueba = _tablas(_entrena(rng), _prueba(rng))
-    sin_compro = Tabla({n: c for n, c in prueba.columnas.items() if n != "compro"})
-
-    def una_fila(tabla: Tabla) -> Tabla:
-        return Tabla({nombre: columna[1:2] for nombre, columna in tabla.columnas.items()})
-
+    sin_compro = Tabla({n: c[1:2] for n, c in prueba.columnas.items() if n != "compro"})
+    # Aquí no hay casos densos: con menos de tres llamadas se escapan errores del catálogo.
     return Casos(
         {
             "valores": [caso(entrena, prueba, tasa(rng), entre(rng, 11, 14))],
-            "sin_compro": [caso(entrena, una_fila(sin_compro), 0.5 + tasa(rng), entre(rng, 3, 6))],
+            "sin_compro": [caso(entrena, sin_compro, 0.5 + tasa(rng), entre(rng, 3, 6))],
             "cero_vueltas": [caso(entrena, prueba, tasa(rng), 0)],
             "por_defecto": [caso(entrena, prueba)],
         },
         a_demanda=("por_defecto",),
-        densos=[
-            caso(entrena, sin_compro, 0.5 + tasa(rng), entre(rng, 11, 14)),
-            caso(entrena, una_fila(prueba), tasa(rng), 0),
-        ],
-        cubiertos=("valores", "sin_compro", "cero_vueltas"),
     )

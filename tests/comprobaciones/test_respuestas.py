@@ -45,9 +45,10 @@ def test_a_una_funcion_correcta_se_le_hace_un_solo_pedido(funcion):
 
 
 def test_los_casos_densos_ahorran_los_grupos_que_cubren_y_lo_costoso_no_se_pide():
-    casos = cargar().publicos("probabilidad_de_compra")
+    _, guion = veredicto("a_matrices", lambda uno: uno.esperado)
+    assert guion.pedidos == [cargar().publicos("a_matrices").densos]
     suyo, guion = veredicto("probabilidad_de_compra", lambda uno: uno.esperado)
-    assert suyo.bien and guion.pedidos == [casos.densos]
+    assert suyo.bien and [len(uno.argumentos) for uno in guion.pedidos[0]] == [4, 4, 4]
 
 
 def test_quien_falla_un_caso_denso_pierde_solo_los_grupos_que_falla():

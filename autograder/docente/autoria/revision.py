@@ -24,6 +24,7 @@ from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import ResultadoFuncion
 from autograder.temario import Temario
 from autograder.temario.modulos import importar
+from autograder.texto import enumerar
 from autograder.trabajador.plan import bibliotecas_de
 from autograder.trabajador.procesos import Lanzador
 from autograder.trabajador.transporte import Remoto
@@ -65,6 +66,7 @@ def problemas(unidad: str, temario: Temario, lanzador: Lanzador) -> Iterator[str
     datos = temario.unidades[unidad]
     resueltas = {f"{u}.py": fuentes.leccion(u, temario).encode() for u in [*datos.usa, unidad]}
     plantilla = resueltas | {f"{unidad}.py": temario.plantilla(unidad, "py").encode()}
+    distintos_en_el_kit: list[Variante] = []
     for funcion in datos.funciones:
         probar = partial(_probar, funcion, temario, lanzador)
         lugar, pruebas = _definicion(funcion, temario), pruebas_de(funcion, temario)
@@ -87,8 +89,16 @@ def problemas(unidad: str, temario: Temario, lanzador: Lanzador) -> Iterator[str
         for prueba in (p for p, nota in zip(pruebas, notas, strict=True) if nota.puntos):
             yield f"{prueba.lugar}: da puntos a una función rota. Haz que juzgue lo que devuelve."
         for clase, variante in _variantes(funcion, temario):
-            if motivo := _pega(variante, clase, temario, lanzador):
+            if motivo := _pega(variante, clase, temario, lanzador, distintos_en_el_kit):
                 yield f"{_entrada(variante, clase, temario)}: {motivo}"
+    if distintos_en_el_kit:
+        nombres = enumerar(dict.fromkeys(variante.nombre for variante in distintos_en_el_kit))
+        print(
+            f"{_entrada(distintos_en_el_kit[0], 'errores', temario)}: la nota no cambia con la "
+            f"semilla, pero el kit anuncia otros puntos parciales para {nombres}. Para que "
+            "coincidan, haz que cada grupo de casos delate un error siempre, o nunca.",
+            file=sys.stderr,
+        )
 
 
 def _variantes(funcion: str, temario: Temario) -> Iterator[tuple[str, Variante]]:
@@ -97,7 +107,13 @@ def _variantes(funcion: str, temario: Temario) -> Iterator[tuple[str, Variante]]
         yield from ((clase, variante) for variante in leer(temario) if variante.funcion == funcion)
 
 
-def _pega(variante: Variante, clase: str, temario: Temario, lanzador: Lanzador) -> str | None:
+def _pega(
+    variante: Variante,
+    clase: str,
+    temario: Temario,
+    lanzador: Lanzador,
+    distintos_en_el_kit: list[Variante],
+) -> str | None:
     nombre = variante.nombre
     try:
         arbol = ast.parse(variante.codigo)
@@ -129,12 +145,7 @@ def _pega(variante: Variante, clase: str, temario: Temario, lanzador: Lanzador) 
             f"los puntos del error {nombre} cambian con la semilla. Haz que no dependan del azar."
         )
     elif en_el_kit != al_calificar[0]:
-        print(
-            f"{_entrada(variante, clase, temario)}: el error {nombre} gana {en_el_kit:g} con la "
-            f"semilla del kit y {al_calificar[0]:g} con cualquiera al calificar. Para que "
-            "coincidan, haz que cada grupo lo delate siempre, o nunca.",
-            file=sys.stderr,
-        )
+        distintos_en_el_kit.append(variante)
     return None
 
 

@@ -173,6 +173,22 @@ def test_un_modulo_que_solo_importa_la_solucion_no_se_reparte(mio, capsys):
     assert "import secreto" in Path(ruta).read_text("utf-8").split("\n")[int(linea) - 1]
 
 
+def test_generar_avisa_si_el_kit_da_otros_puntos_parciales(mio, capsys):
+    (mio / "u2_azar").mkdir()
+    cuerpo = "    ### BEGIN SOLUTION\n    return x * 2\n    ### END SOLUTION\n"
+    (mio / "u2_azar.py").write_text(f"def doble(x):\n{cuerpo}")
+    (mio / "u2_azar/casos.py").write_text(
+        "from autograder import caso\ndef doble(rng):\n"
+        "    grupos = {f'g{i}': [caso(int(rng.choice([2, 5])))] for i in range(9)}\n"
+        "    return {'valores': [caso(3), caso(4)]} | grupos"
+    )
+    (mio / "u2_azar/errores.toml").write_text(
+        '[doble.eleva]\ncausa = "Elevas."\ncodigo = ["def doble(x): return x * x"]'
+    )
+    assert main(["generar", "--temario", str(mio)]) == 0
+    assert re.search(r"errores.toml:1: .*semilla.* eleva", capsys.readouterr().err)
+
+
 def test_un_caso_libre_puede_traer_un_array_esperado(mio):
     (mio / "u2_libre").mkdir()
     cuerpo = "    ### BEGIN SOLUTION\n    return x * 2\n    ### END SOLUTION\n"

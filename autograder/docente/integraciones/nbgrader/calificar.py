@@ -46,7 +46,7 @@ from autograder.texto import enumerar
 
 def clase_del_curso(
     orden: Orden,
-    antes: hechos.TareaDeNbgrader,
+    antes: hechos.Tarea,
     archivos: list[ArchivoDeDecisiones],
     salida: Salida,
     procesos: int,
@@ -113,7 +113,7 @@ def _exigir_sus_opciones(orden: Orden, curso: CourseDirectory, temario: Path) ->
 
 
 def _exigir_su_carpeta(
-    orden: Orden, antes: hechos.TareaDeNbgrader, opciones: hechos.Opciones, funciones: set[str]
+    orden: Orden, antes: hechos.Tarea, opciones: hechos.Opciones, funciones: set[str]
 ) -> None:
     if antes.descargas:
         raise otra_tarea(f"{orden.salida} tiene una tarea que no viene de nbgrader.", orden)
