@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from autograder import cargar
+from autograder import cargar, caso
 from autograder.comprobaciones.comparar import diferencias
 from autograder.trabajador.ejecucion import materializar
 from autograder.trabajador.respuesta import leer_respuesta
@@ -65,7 +65,7 @@ def test_una_tabla_llega_sin_indice_y_con_un_solo_tipo_de_hueco():
     assert ida_y_vuelta(tabla) == esperada
 
 
-@pytest.mark.parametrize("valor", [object(), {1}, iter([1]), 1j, np.array(["a"]), np.zeros(10**6)])
+@pytest.mark.parametrize("valor", [object(), iter([1]), 1j, np.array(["a"]), np.zeros(10**6)])
 def test_lo_que_no_es_un_dato_plano_viaja_opaco(valor):
     assert isinstance(ida_y_vuelta(valor), Opaco)
 
@@ -84,7 +84,7 @@ def test_cualquier_respuesta_se_juzga_mal_o_se_rechaza(valor, argumento, excepci
     mensaje = {"valores": [valor], "orden": [0], "modificados": [[0, argumento]], "avisos": []}
     mensaje |= {"impreso": "", "excepcion": excepcion or None}
     with contextlib.suppress(DatosInvalidos):
-        respuesta = leer_respuesta(mensaje, {"veces": 1, "argumentos": [1]}, lambda *_: None)
+        respuesta = leer_respuesta(mensaje, caso(1), lambda *_: None)
         for funcion in ("perdida", "gradiente", "prepara", "atras"):
             assert diferencias(
                 respuesta.valores[0], cargar().publicos(funcion).grupos["valores"][0].esperado

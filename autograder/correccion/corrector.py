@@ -182,8 +182,8 @@ class Corrector:
     ) -> list[Veredicto]:
         """Repite la pasada con la solución de cada apoyo que sí está bien.
 
-        Una `sigmoide` en `float32` pasa sus comprobaciones, pero desvía a `entrenar`, y ese fallo
-        no debe costarle puntos. Casi nunca es el caso, así que antes se tantea con una llamada.
+        Un apoyo en `float32` pasa sus comprobaciones, pero desvía a la función que lo llama en un
+        bucle, y eso no debe costarle puntos. Como es raro, antes se tantea con una llamada.
         """
         antes = veredicto.ejercicio
         assert antes

@@ -145,7 +145,7 @@ def _calificar(args: argparse.Namespace) -> int:
     from autograder.docente.informes.terminal import contar
 
     opciones: dict[str, Any] = vars(args) | {"procesos": _procesos(args.procesos)}
-    del opciones["ejecutar"]
+    del opciones["ejecutar"], opciones["cargar"]
     return contar(calificar(**opciones), args.salida)
 
 

@@ -59,11 +59,12 @@ def _estrenar_pandas() -> None:
 
 
 def _estrenar_sklearn() -> None:
-    import pandas as pd
-    from sklearn.compose import make_column_transformer
-    from sklearn.impute import SimpleImputer
-
-    make_column_transformer((SimpleImputer(), ["a"])).fit_transform(pd.DataFrame({"a": [1.0]}))
+    """Puede no estar instalada: el kit no la pide."""
+    compose, impute, pd = map(
+        importlib.import_module, ("sklearn.compose", "sklearn.impute", "pandas")
+    )
+    columnas = compose.make_column_transformer((impute.SimpleImputer(), ["a"]))
+    columnas.fit_transform(pd.DataFrame({"a": [1.0]}))
 
 
 def _bifurcar(control: socket.socket, vetadas: list[str], usuario: str | None) -> None:

@@ -58,5 +58,5 @@ def test_los_textos_y_los_diccionarios_se_comparan_por_su_contenido(uno, otro):
 
 
 def test_para_reconocer_un_error_basta_el_tipo_desconocido():
-    assert indistinguibles(viajado((1.0, {1})), viajado((1.0, {2})))
-    assert not indistinguibles(viajado({1}), np.array([1.0, 2.0]))
+    assert indistinguibles(viajado((1.0, 1j)), viajado((1.0, 2j)))
+    assert not indistinguibles(viajado(1j), np.array([1.0, 2.0]))

@@ -17,7 +17,7 @@ def resultado(proporcion=1.0, cuentan=(), **cambios):
     """Cada función vale 4 y logra esa proporción; `cambios` da otros campos a algunas."""
     funciones = {}
     for unidad in cuentan or OBLIGATORIAS:
-        for nombre in OBLIGATORIAS[unidad].funciones:
+        for nombre in cargar().unidades[unidad].funciones:
             estado = "bien" if proporcion == 1 else "mal"
             campos = {"estado": estado, "puntos": 4 * proporcion, "maximo": 4.0}
             funciones[nombre] = ResultadoFuncion(unidad, **campos | cambios.get(nombre, {}))
@@ -33,7 +33,7 @@ def motor_falso(archivos, semilla, unidades=(), vetadas=(), temario=None):
         raise FalloDelCorrector("no queda memoria.")
     if texto == "muere":
         os._exit(1)
-    hecho = resultado(float(texto.partition("#")[0]))
+    hecho = resultado(float(texto.partition("#")[0]), cargar().unidades)
     hecho.funciones = {f: hecho.funciones[f] for f in cargar().seleccion(unidades)}
     hecho.ilegibles = archivos.ilegibles
     return hecho

@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import nbformat
@@ -110,7 +111,8 @@ def test_el_kit_declara_lo_que_importa_y_en_las_versiones_del_proyecto():
         if isinstance(nodo, ast.Import | ast.ImportFrom) and not getattr(nodo, "level", 0)
     }
     ajenas = importadas - set(sys.stdlib_module_names) - {"autograder", "datos"}
-    assert set(map(str.lower, ajenas)) <= {re.match(r"\w+", pedida)[0] for pedida in pedidas}
+    paquetes = {p.lower() for ajena in ajenas for p in packages_distributions()[ajena]}
+    assert paquetes <= {re.match(r"\w+", pedida)[0] for pedida in pedidas}
 
 
 @pytest.mark.parametrize(("formato", "otro"), [("py", "jupyter"), ("ipynb", "e1_perdida.py")])

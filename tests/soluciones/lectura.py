@@ -32,7 +32,7 @@ def ejecutada(unidad):
     """El módulo de la lección, y las variables y la `salida` de cada experimento."""
     import matplotlib.pyplot as plt
 
-    anteriores = {otra: ejecutada(otra)[0] for otra in fuentes.apoyos(unidad)[:-1]}
+    anteriores = {otra: ejecutada(otra)[0] for otra in fuentes.apoyos(unidad, cargar())[:-1]}
     modulo, experimentos = ModuleType("__main__"), []
     celdas = [texto for tipo, texto in fuentes.celdas_de(unidad, cargar()) if tipo == "code"]
     with patch.object(plt, "show", lambda: plt.close("all")), warnings.catch_warnings():

@@ -54,10 +54,9 @@ def test_un_ajuste_imposible_dice_por_que(aula, ajustes, causa):
         aula.calificar({"ana.py": "1"}, ajustes=ajustes)
 
 
-def test_una_unidad_opcional_solo_cuenta_si_se_nombra(aula, monkeypatch):
+def test_una_unidad_opcional_solo_cuenta_si_se_nombra(aula):
     todas = cargar().unidades
     opcional = next(unidad for unidad in todas.values() if unidad.opcional)
-    monkeypatch.setattr(apoyo, "unidades", lambda: todas)
     assert opcional.nombre not in aula.calificar({"ana.py": "1"})["ana"]
     aula.calificar({"ana.py": "1"}, ajustes=f"unidades = ['e2', '{opcional.nombre}']")
     assert set(aula.json("ana")["funciones"]) == {

@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from autograder import cargar
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from tests.docente.integraciones.nbgrader.apoyo import generar
 from tests.instalacion import SIN_IRI
@@ -17,7 +16,7 @@ def arranque_rapido(monkeypatch):
 def curso_generado(tmp_path_factory):
     raiz = tmp_path_factory.mktemp("semanal")
     crear_curso(raiz, None, unidades=["e1", "e2", "e3"])
-    generar(raiz, "*", cargar())
+    generar(raiz, "*")
     return raiz
 
 

@@ -9,7 +9,6 @@ from nbformat.v4 import new_code_cell, new_notebook
 from nbgrader.validator import Validator
 
 import autograder
-from autograder import cargar
 from autograder.cli import main
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from autograder.docente.integraciones.nbgrader.fuentes import marcas
@@ -96,7 +95,7 @@ def test_las_pruebas_del_docente_se_ejecutan_y_sus_puntos_se_respetan(curso, cor
         )
 
     editar(curso / f"source/{E1}/{E1}.ipynb", retocar)
-    generar(curso, E1, cargar())
+    generar(curso, E1)
     editar(entregar(curso, "bien", E1) / f"{E1}.ipynb", list.pop)
     entregar(curso, "parcial", E1, perdida=SIN_RECORTE)
     corregir(curso, E1)
@@ -111,7 +110,7 @@ def test_las_pruebas_del_docente_se_ejecutan_y_sus_puntos_se_respetan(curso, cor
 def test_lo_manual_y_las_prorrogas_sobreviven_a_otra_correccion(tmp_path, corregir):
     crear_curso(tmp_path, None, preguntas=True, unidades=[E1])
     (tmp_path / "ajustes.toml").write_text("[plazo]\ndescuento_por_dia = 10")
-    generar(tmp_path, E1, cargar())
+    generar(tmp_path, E1)
     assert "Solo la segunda" not in (tmp_path / f"release/{E1}/{E1}.ipynb").read_text("utf-8")
     carpeta = entregar(tmp_path, "ana", E1, perdida=SIN_RECORTE, respuesta="No tiene tope.")
     entregar(tmp_path, "sin_responder", E1, fecha="2026-09-01 00:00:00 UTC")
@@ -172,8 +171,8 @@ def test_un_curso_que_ya_existe_conserva_sus_tareas_y_sus_ajustes(tmp_path, corr
         1,
         False,
     )
-    generar(tmp_path, "otra", cargar())
-    generar(tmp_path, E1, cargar())
+    generar(tmp_path, "otra")
+    generar(tmp_path, E1)
     assert "mi plantilla" in (tmp_path / "release/otra/a.ipynb").read_text()
     assert "ESCRIBE TU CÓDIGO" in (tmp_path / f"release/{E1}/{E1}.ipynb").read_text("utf-8")
     ajena = shutil.copytree(tmp_path / "release/otra", tmp_path / "submitted/ana/otra")

@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from autograder import calificar, cargar
+from autograder import calificar
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
 from tests.docente.integraciones.nbgrader import apoyo
 from tests.instalacion import SIN_IRI
@@ -139,7 +139,7 @@ def como_docente(pagina, capturas):
 def test_del_estudiante_al_docente_y_de_vuelta(tmp_path):
     curso, casa = tmp_path / "curso", tmp_path / "casa"
     crear_curso(curso, None, unidades=[TAREA])
-    apoyo.generar(curso, TAREA, cargar())
+    apoyo.generar(curso, TAREA)
 
     def nbgrader(*orden):
         subprocess.run([sys.executable, "-m", "nbgrader", *orden, TAREA], cwd=curso, check=True)

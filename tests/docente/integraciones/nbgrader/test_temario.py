@@ -49,7 +49,7 @@ def test_el_curso_recuerda_su_temario_aunque_se_muevan(tmp_path):
     (fuente,) = curso.glob("source/t1/*.ipynb")
     orden = [sys.executable, "-m", "nbgrader", "validate", fuente]
     assert "Success" in subprocess.run(orden, cwd=curso, capture_output=True, text=True).stdout
-    generar(curso, "t1", cargar())
+    generar(curso, "t1")
     shutil.copytree(curso / "release/t1", curso / "submitted/blanco/t1")
     escribir(curso / "submitted/ana/t1", sinteticas.entrega(formato="ipynb", temario=temario))
     autograde(curso, "t1")
@@ -82,7 +82,7 @@ def test_repetir_la_orden_suma_unidades_y_conserva_lo_editado(tmp_path):
 
 def test_una_unidad_opcional_se_corrige_y_no_vale_nada(tmp_path):
     crear_curso(tmp_path, "t", unidades=["e0_numpy", E1])
-    generar(tmp_path, "t", cargar())
+    generar(tmp_path, "t")
     entregar(tmp_path, "todo", "t")
     shutil.copy(tmp_path / "release/t/e0_numpy.ipynb", entregar(tmp_path, "sin_opcional", "t"))
     calificar(tmp_path, tmp_path / "notas")
