@@ -3,13 +3,16 @@ BIN := .venv/bin
 # Sin bytecode guardado, cada uno de los cientos de procesos compilaría lo que importa.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test catalogo revisar windows
+.PHONY: demo test recorridos catalogo revisar windows
 
 demo: .venv/instalado
 	$(BIN)/autograder demo --salida salida/demo
 
 test: .venv/desarrollo
-	$(BIN)/python -m pytest -n auto --dist loadfile -m "not catalogo"
+	$(BIN)/python -m pytest -n auto --dist loadgroup -m "not catalogo and not recorrido"
+
+recorridos: .venv/desarrollo
+	$(BIN)/python -m pytest -n auto --dist loadgroup -m recorrido
 
 catalogo: .venv/desarrollo
 	$(BIN)/python -m pytest -n auto -m catalogo

@@ -12,6 +12,8 @@ from tests.docente.autoria.apoyo import BIEN
 from tests.docente.integraciones.nbgrader import apoyo
 from tests.instalacion import RAIZ, del_proyecto, ejecutar, escribir, instalar
 
+pytestmark = pytest.mark.recorrido
+
 GUIA = (RAIZ / "docs/extender.md").read_text("utf-8")
 ARCHIVOS = [(r, t.encode()) for r, t in re.findall(r"(?ms)^`(\S+)`\n\n```\w+\n(.*?)^```", GUIA)]
 EN_MINUSCULAS = "def iniciales(nombre):\n    return ''.join([p[:1] for p in nombre.split()])\n"

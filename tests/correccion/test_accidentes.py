@@ -10,6 +10,8 @@ import pytest
 
 from tests.accidentes import ACCIDENTES, cotejar, escribir
 
+pytestmark = pytest.mark.recorrido
+
 
 @pytest.fixture(scope="module")
 def salida(tmp_path_factory):

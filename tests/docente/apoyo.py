@@ -13,15 +13,19 @@ from autograder.resultado import Resultado, ResultadoFuncion
 from tests.curso import OBLIGATORIAS
 
 
-def resultado(proporcion=1.0, cuentan=(), **cambios):
-    """Cada función vale 4 y logra esa proporción; `cambios` da otros campos a algunas."""
+def _funciones(proporcion, unidades, cambios):
     funciones = {}
-    for unidad in cuentan or OBLIGATORIAS:
+    for unidad in unidades:
         for nombre in cargar().unidades[unidad].funciones:
             estado = "bien" if proporcion == 1 else "mal"
             campos = {"estado": estado, "puntos": 4 * proporcion, "maximo": 4.0}
             funciones[nombre] = ResultadoFuncion(unidad, **campos | cambios.get(nombre, {}))
-    return Resultado(funciones)
+    return funciones
+
+
+def resultado(proporcion=1.0, cuentan=(), **cambios):
+    """Cada función vale 4 y logra esa proporción; `cambios` da otros campos a algunas."""
+    return Resultado(_funciones(proporcion, cuentan or OBLIGATORIAS, cambios))
 
 
 def motor_falso(archivos, semilla, unidades=(), vetadas=(), temario=None):
@@ -33,8 +37,9 @@ def motor_falso(archivos, semilla, unidades=(), vetadas=(), temario=None):
         raise FalloDelCorrector("no queda memoria.")
     if texto == "muere":
         os._exit(1)
-    hecho = resultado(float(texto.partition("#")[0]), cargar().unidades)
-    hecho.funciones = {f: hecho.funciones[f] for f in cargar().seleccion(unidades)}
+    hecho = resultado(proporcion := float(texto.partition("#")[0]))
+    con_opcionales = _funciones(proporcion, cargar().unidades, {}) | hecho.funciones
+    hecho.funciones = {f: con_opcionales[f] for f in cargar().seleccion(unidades)}
     hecho.ilegibles = archivos.ilegibles
     return hecho
 

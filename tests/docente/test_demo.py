@@ -13,6 +13,7 @@ from autograder.errores import ErrorDeUso
 from tests.docente.apoyo import leer_csv
 
 
+@pytest.mark.recorrido
 def test_demo(tmp_path):
     subprocess.run([sys.executable, "-m", "autograder", "demo"], cwd=tmp_path, check=True)
     salida = tmp_path / "salida" / "demo"

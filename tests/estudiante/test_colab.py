@@ -97,6 +97,7 @@ def test_sin_tocar_corre_entero_y_no_trae_soluciones(entero, tmp_path):
     assert "X.T @ error / len(y)" in fuentes.leccion("e2_gradiente", cargar())
 
 
+@pytest.mark.recorrido
 def test_resuelto_corre_entero_y_vale_100(entero, tmp_path):
     resuelto = resolver(entero, tmp_path / "Copia de curso (1).ipynb")
     salida = ejecutar(resuelto)

@@ -37,6 +37,7 @@ def orden(instalado, tmp_path):
     return lambda texto, entrada="", en=".": ejecutar(texto, tmp_path / en, instalado[1], entrada)
 
 
+@pytest.mark.recorrido
 def test_las_plantillas_dan_cero_y_la_solucion_cien(orden, tmp_path):
     assert orden("python -c __import__('soluciones')").returncode == 1
     assert "calificar" not in orden("autograder --help").stdout
@@ -51,6 +52,7 @@ def test_las_plantillas_dan_cero_y_la_solucion_cien(orden, tmp_path):
     assert orden("python ejercicios/e1_perdida.py").returncode == 0
 
 
+@pytest.mark.recorrido
 def test_pytest_filtra_se_detiene_y_depura(orden, tmp_path):
     rota = Variante("", "perdida", "", "def perdida(p, y):\n    mio = 41 + 1\n    return p[mio]")
     escribir(tmp_path / "ejercicios", sinteticas.entrega(cargar(), [rota]))
@@ -134,6 +136,7 @@ def test_iniciar_no_pisa_el_trabajo_y_pone_al_dia_lo_demas(tmp_path, monkeypatch
     assert (tmp_path / distintos[0]).read_text() == "lo mío"
 
 
+@pytest.mark.recorrido
 def test_instalado_desde_la_rueda_el_proyecto_inicia_un_kit_califica_y_hace_la_demo(
     tmp_path, tmp_path_factory
 ):
@@ -164,6 +167,7 @@ def resueltos(tmp_path_factory):
 
 
 @pytest.mark.parametrize("unidad", OBLIGATORIAS)
+@pytest.mark.recorrido
 def test_cada_leccion_resuelta_corre_como_cuaderno(unidad, resueltos):
     """Con un solo dibujo: todos se ejecutan en `test_colab`."""
     cuaderno = nbformat.read(resueltos / f"{unidad}.ipynb", 4)

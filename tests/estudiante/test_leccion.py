@@ -65,7 +65,9 @@ def test_un_cuaderno_sin_tocar_llega_al_final_y_su_comprobacion_ofrece_el_repaso
     orden("iniciar . --formato ipynb")
     cuaderno = nbformat.read("ejercicios/e3_paso.ipynb", 4)
     cuaderno.cells.append(nbformat.v4.new_code_cell(f"{SIN_EJE}\ncomprobar(escalar)"))
-    NotebookClient(cuaderno, resources={"metadata": {"path": "ejercicios"}}).execute()
+    # El núcleo puede enviar un mismo `print` en dos trozos.
+    carpeta = {"metadata": {"path": "ejercicios"}}
+    NotebookClient(cuaderno, resources=carpeta, coalesce_streams=True).execute()
     esperas = [c.outputs for c in cuaderno.cells if c.source.startswith("with experimento")]
     assert len(esperas) > 5
     for (salida,) in esperas:

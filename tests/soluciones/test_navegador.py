@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.docente.integraciones.nbgrader.test_jupyterlab import CHROMIUM, ESPERA, jupyterlab, menu
 from tests.estudiante.test_colab import iniciar, leer, resolver
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="hace falta Chromium")
+pytestmark = [pytest.mark.recorrido, pytest.mark.skipif(not CHROMIUM, reason="hace falta Chromium")]
 
 HUELLA = "imagen => { const c = new OffscreenCanvas(200, 100).getContext('2d'); c.drawImage(imagen, 0, 0, 200, 100); return c.getImageData(0, 0, 200, 100).data.join() }"
 

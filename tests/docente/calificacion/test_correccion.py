@@ -132,6 +132,7 @@ def test_dos_a_la_vez(aula):
     assert aula.calificar(CLASE)["ana"]["nota"] == "100"
 
 
+@pytest.mark.recorrido
 def test_matar_y_retomar_da_lo_mismo_que_de_una_vez(tmp_path):
     """Con el motor de verdad, y con distinto número de procesos."""
     (tmp_path / "e.zip").write_bytes(zip_de_moodle(generar_clase(6, cargar())))

@@ -1,7 +1,12 @@
 """De una decisión tomada en la página a `notas.csv`."""
 
+import pytest
+
 from tests.docente.apoyo import leer_csv
 from tests.docente.informes.apoyo import AJUSTES, HOSTIL
+
+# Estas repiten, con otros valores, los mismos controles que las demás usan también en un teléfono.
+en_el_escritorio = pytest.mark.parametrize("pagina", [1280], indirect=True, ids=["escritorio"])
 
 
 def abrir(pagina, clase):
@@ -74,6 +79,7 @@ def test_lo_decidido_en_la_pagina_cambia_las_notas(pagina, clase):
     assert "la entrega ha cambiado" in pagina.inner_text("#por-decidir")
 
 
+@en_el_escritorio
 def test_un_conflicto_se_nombra_y_se_resuelve_decidiendo_otra_vez(pagina, clase):
     clase.la_clase()
     archivos = []
@@ -106,6 +112,7 @@ def test_no_se_guarda_una_nota_imposible_ni_se_pierde_lo_escrito(informe):
     assert informe.inner_text("#ficha h2") == "Álvaro Soto"
 
 
+@en_el_escritorio
 def test_descartar_lo_ya_descargado_lo_anula(pagina, clase):
     clase.la_clase()
     abrir(pagina, clase)
@@ -119,6 +126,7 @@ def test_descartar_lo_ya_descargado_lo_anula(pagina, clase):
     assert (ana["nota"], ana["estado"]) == ("19.4", "calificada")
 
 
+@en_el_escritorio
 def test_una_decision_vale_para_todo_el_grupo(pagina, clase):
     archivos, lista = (
         {"Ana/t.py": "0.5", "Eva/t.py": "0.7"},
@@ -147,6 +155,7 @@ def decidir_y_calificar(pagina, clase, quien, accion="", **campos):
     return clase.calificar()
 
 
+@en_el_escritorio
 def test_cada_decision_cambia_solo_lo_que_nombra(pagina, clase):
     clase.calificar({"Ana/t.py": "0.78"}, ajustes="escala = 'peru'")
     for accion, campos, nota, ajustes in [

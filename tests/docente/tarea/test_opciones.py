@@ -91,9 +91,9 @@ def semana_1(monkeypatch):
     """Quien entrega «1» solo ha hecho la primera unidad, y quien entrega «0», ninguna."""
     original, funciones = apoyo.resultado, cargar().seleccion()
 
-    def resultado(logro, cuentan):
+    def resultado(logro):
         pendientes = {0: funciones, 1: funciones[3:]}.get(logro, [])
-        return original(logro, cuentan, **dict.fromkeys(pendientes, {"estado": "pendiente", "puntos": 0}))
+        return original(logro, **dict.fromkeys(pendientes, {"estado": "pendiente", "puntos": 0}))
 
     monkeypatch.setattr(apoyo, "resultado", resultado)
 

@@ -27,6 +27,8 @@ from tests.docente.integraciones.nbgrader.apoyo import (
     tabla,
 )
 
+pytestmark = pytest.mark.recorrido
+
 E1, E2 = "e1_perdida", "e2_gradiente"
 
 

@@ -24,7 +24,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 TAREA = "e1_perdida"
 ESPERA = 90_000
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="hace falta Chromium")
+pytestmark = [pytest.mark.recorrido, pytest.mark.skipif(not CHROMIUM, reason="hace falta Chromium")]
 
 
 @contextmanager

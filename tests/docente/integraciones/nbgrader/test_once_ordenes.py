@@ -18,6 +18,8 @@ from tests.docente.integraciones.nbgrader import apoyo
 from tests.docente.integraciones.nbgrader.apoyo import TAREA, editar, numeros, tabla
 from tests.instalacion import del_proyecto, ejecutar, instalar
 
+pytestmark = pytest.mark.recorrido
+
 PARCIAL = 95 + apoyo.PUNTOS_SIN_RECORTE
 ESPERADO = {"bien": 100, "parcial": PARCIAL, "blanco": 0, "tarde": 80}
 ESPERADO |= {"revuelta": 100, "truncada": 81, "ilegible": None}

@@ -28,6 +28,8 @@ from tests.docente.integraciones.nbgrader.apoyo import (
     tabla,
 )
 
+pytestmark = pytest.mark.recorrido
+
 E1 = "e1_perdida"
 
 

@@ -26,6 +26,8 @@ from tests.docente.integraciones.nbgrader.apoyo import (
 )
 from tests.instalacion import escribir
 
+pytestmark = pytest.mark.recorrido
+
 E1, E2 = "e1_perdida", "e2_gradiente"
 
 
