@@ -84,3 +84,11 @@ def test_los_casos_y_las_comprobaciones_de_un_temario_copiado_siguen_sirviendo(a
     funciones = calificar_entrega(archivos, 7, tuple(copiado.unidades), temario=copiado).funciones
     assert [nombre for nombre, f in funciones.items() if f.puntos < f.maximo] == ["sacar_lote"]
     assert funciones["sacar_lote"].diagnostico == "con_reemplazo"
+
+
+def test_los_casos_congelados_sin_etiquetas_se_congelan_de_nuevo(abrir):
+    abrir("temario_con_grupos")
+    medias = 'df.groupby("g", sort=False)["v"].mean()'
+    for cuerpo, puntos in [(medias, 1), (f'{medias}.sort_index().set_axis(list("cab"))', 0)]:
+        Path("u1_grupos.py").write_text(f"def medias(df):\n    return {cuerpo}")
+        assert autograder.comprobar("u1_grupos.py", temario="grupos").puntos == puntos

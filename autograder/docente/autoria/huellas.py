@@ -8,6 +8,7 @@ import json
 import re
 from pathlib import Path
 
+from autograder import valores
 from autograder.disco import leer_texto
 from autograder.docente.autoria import fuentes, vocabulario
 from autograder.temario import VERSION, Temario
@@ -48,7 +49,11 @@ def huellas_de(unidad: str, temario: Temario) -> dict[str, str]:
             *textos("pistas.toml", "unidad.toml"),
             *fuentes.apoyos(unidad, temario),
         ],
-        "casos": [*con_lo_que_usan(), *map(leer_texto, vocabulario.archivos(unidad, temario))],
+        "casos": [
+            *con_lo_que_usan(),
+            *map(leer_texto, vocabulario.archivos(unidad, temario)),
+            leer_texto(Path(valores.__file__)),  # decide qué se guarda de cada valor esperado
+        ],
         "errores": con_lo_que_usan(errores),
         "revision": con_lo_que_usan(
             errores, alternativas, *con_apoyos(temario.comprobaciones(unidad))

@@ -10,6 +10,7 @@ import hashlib
 import json
 import re
 import sys
+from collections.abc import Iterable
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -20,14 +21,14 @@ from typing import Any
 
 import numpy as np
 
-from autograder.comprobaciones.etiquetas import columnas_en_orden, sentidos
+from autograder.comprobaciones.etiquetas import columnas_en_orden, etiquetas, sentidos
 from autograder.docente.autoria import fuentes
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
 from autograder.trabajador.ejecucion import materializar
-from autograder.valores import codificar, decodificar, etiquetas_de
+from autograder.valores import Archivo, codificar, decodificar, etiquetas_de
 
 SEMILLA_PUBLICA = 0
 SEMILLA_FIJA = 1
@@ -113,6 +114,7 @@ def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
                 nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
                 caso.esperado = resolver(funcion, *copia, **dict(reversed(nombrados.items())))
                 _sin_opacos(codificar(caso.esperado), f"en lo que devuelve {funcion}")
+            _reconocer_etiquetas(caso)
     finally:
         _EN_CURSO.reset(antes)
     return casos
@@ -127,12 +129,33 @@ def _sin_opacos(planos: Any, donde: str) -> None:
         )
 
 
-def _con_etiquetas(casos: Casos) -> list[Any]:
-    """Los resultados esperados, o sus partes, cuyas etiquetas se comparan."""
-    partes = [caso.esperado for caso in casos.todos]
+def _partes(valores: Iterable[Any]) -> list[Any]:
+    """Esos valores, y todo lo que contienen sus listas, tuplas y diccionarios."""
+    partes = list(valores)
     for parte in partes:  # la lista crece mientras se recorre
         if isinstance(parte, dict | tuple | list):
             partes += parte.values() if isinstance(parte, dict) else parte
+    return partes
+
+
+def _reconocer_etiquetas(caso: Caso) -> None:
+    """Un índice de enteros sin nombre cuenta si no puede ser de números de fila, como 2020."""
+    for parte in _partes([caso.esperado]):
+        if (suyas := etiquetas_de(parte)) and not suyas.con_sentido:
+            filas = {fila for dato in _partes(caso.argumentos) for fila in _numeros_de_fila(dato)}
+            if not filas.issuperset(suyas.valores):
+                parte.etiquetas = replace(suyas, con_sentido=True)
+
+
+def _numeros_de_fila(argumento: Any) -> Iterable[int]:
+    if isinstance(argumento, Archivo):
+        return range(len(argumento.texto.splitlines()))
+    return range(len(etiquetas(argumento) or ()))
+
+
+def _con_etiquetas(casos: Casos) -> list[Any]:
+    """Los resultados esperados, o sus partes, cuyas etiquetas se comparan."""
+    partes = _partes(caso.esperado for caso in casos.todos)
     return [parte for parte in partes if (suyas := etiquetas_de(parte)) and suyas.con_sentido]
 
 

@@ -17,6 +17,7 @@ SOLUCIONES = {
     "medias(df)": 'df.groupby("g")["v"].mean()',
     "resumen(df)": 'df.groupby("g").agg(total=("v", "sum"), mayor=("v", "max"))',
     "podio(df)": 'df.groupby("g")["v"].sum().sort_values(ascending=False)',
+    "por_anio(df)": 'df["v"].groupby([2022, 2020, 2021, 2020] * 2).sum()',
     "positivos(df)": 'df["v"][df["v"] > 50]',
     "dobles(numeros)": "[DOS * n for n in numeros]",
     "gritar(texto)": "texto.upper()",
@@ -38,7 +39,7 @@ def medias(rng):
         return Tabla({"g": list("cabdbcad"), "v": rng.uniform(1, 99, 8).round(1).tolist()})
     return Casos({"valores": [caso(tabla()), caso(tabla())]}, puntos=2)
 
-resumen = podio = positivos = medias
+resumen = podio = por_anio = positivos = medias
 
 def dobles(rng):
     return {"valores": [caso(rng.integers(1, 9, n).tolist()) for n in (3, 4)], "vacia": [caso([])]}
@@ -67,7 +68,6 @@ def suave(rng):
 
 @pytest.fixture(scope="module")
 def temario(tmp_path_factory):
-
     carpeta = tmp_path_factory.mktemp("temario")
     (carpeta / "u1_varios").mkdir()
     (carpeta / "ayudas.py").write_text("from constantes import UNO\nDOS = UNO + UNO\n")
@@ -100,6 +100,8 @@ MEDIAS, SUMAS = 'df.groupby("g")["v"].mean()', 'df.groupby("g")["v"].sum()'
         ("resumen", f"return {SOLUCIONES['resumen(df)']}.set_axis(list('dcba'))", 0, "etiquetas_equivocadas"),
         ("podio", f"return {SUMAS}.nlargest(4)", 2, None),
         ("podio", f"return {SUMAS}.sort_values()", 0, "sin_ordenar"),
+        ("por_anio", f"return {SOLUCIONES['por_anio(df)']}[::-1]", 2, None),
+        ("por_anio", f"return {SOLUCIONES['por_anio(df)']}.set_axis([2022, 2020, 2021])", 0, "etiquetas_equivocadas"),
         ("positivos", 'return [v for v in df["v"] if v > 50]', 2, None),
         ("dobles", "return [DOS * n for n in numeros]", 2, None),
         ("dobles", "return []", 0, ...),
