@@ -63,15 +63,50 @@ def _cambio(nodo: ast.AST) -> str | None:
     return None
 
 
+def _columnas_sueltas(funcion: ast.AST) -> Iterator[ast.Name]:
+    """Donde se cambia una variable como `columna = tabla[c]`, que después ya no se lee.
+
+    Solo tiene sentido si se espera que cambie la tabla, como pasaba con pandas 2.
+    """
+    sueltas, cambiadas, leidas = set(), [], []
+    for nodo in ast.walk(funcion):
+        match nodo:
+            case ast.Assign([ast.Name(nombre)], ast.Subscript() | ast.Attribute()):
+                sueltas.add(nombre)
+            case ast.For(ast.Tuple([_, ast.Name(nombre)]), ast.Call(ast.Attribute(_, "items"))):
+                sueltas.add(nombre)
+            case ast.Call(ast.Attribute(ast.Name() as variable), _, opciones):
+                if "inplace=True" in map(ast.unparse, opciones):
+                    cambiadas.append((variable, nodo.end_lineno or nodo.lineno))
+            case ast.Assign(
+                [
+                    ast.Subscript(ast.Name() as variable)
+                    | ast.Subscript(ast.Attribute(ast.Name() as variable))
+                ]
+            ):
+                cambiadas.append((variable, nodo.end_lineno or nodo.lineno))
+            case ast.Name(_, ast.Load()):
+                leidas.append(nodo)
+    for variable, fin in cambiadas:
+        if variable.id in sueltas and not any(
+            n.id == variable.id and n.lineno > fin for n in leidas
+        ):
+            yield variable
+
+
 def _en_el_codigo(ejercicio: Ejercicio, definicion: Sentencia) -> Iterator[tuple[Lugar, str]]:
     """Los cambios que afectan a la función, o a los ayudantes propios a los que llama."""
     entorno = ejercicio.llamador.entorno
     ayudantes = entorno.leidas.keys() - ejercicio.temario.funciones.keys()
     otras = (s for m in entorno.ejecutados for s in m.sentencias if s.escribe & ayudantes)
     for sentencia in (definicion, *otras):
-        for nodo in ast.walk(sentencia.nodo) if isinstance(sentencia.nodo, ast.AST) else ():
+        if not isinstance(sentencia.nodo, ast.AST):
+            continue
+        for nodo in ast.walk(sentencia.nodo):
             if isinstance(nodo, ast.expr) and (cambio := _cambio(nodo)):
                 yield sentencia.celda.lugar(nodo.lineno), cambio
+        for variable in _columnas_sueltas(sentencia.nodo):
+            yield sentencia.celda.lugar(variable.lineno), _EN_UNA_COPIA
 
 
 def _usa_pandas(ejercicio: Ejercicio, definicion: Sentencia) -> bool:
@@ -122,6 +157,13 @@ def dudas(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[str]:
         ]
         if "astype(str)" in definicion.texto and "float" in excepcion.texto:
             hallados.append((definicion.lugar, "astype(str) ya no convierte los huecos en textos"))
+    # Un cambio que aquí no se conoce se nota en que el cuaderno la dio por buena.
+    hallados += [
+        (celda.lugar(1), "la salida guardada dice que estaba bien")
+        for modulo in ejercicio.programa.trabajo.modulos
+        for celda in modulo.celdas
+        if ejercicio.funcion in celda.aprobadas
+    ]
     if not hallados or pandas_instalado() < 3:
         return []
     lugar, cambio = hallados[0]

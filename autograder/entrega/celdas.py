@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,8 @@ class Celda:
     compilada_como: str = ""
     dentro_de: int | None = None
     """En un cuaderno exportado a `.py`, la línea que lleva esta celda entre comillas."""
+    aprobadas: frozenset[str] = field(default=frozenset(), compare=False)
+    """Las funciones que su salida guardada da por buenas. Se puede falsear: no da puntos."""
 
     @cached_property
     def lineas(self) -> list[str]:
@@ -112,4 +114,6 @@ def _celda(cruda: dict[str, Any], numero: int, archivo: str) -> Celda:
         texto = "".join(ipython_prompt(classic_prompt(texto.lstrip().splitlines(True))))
     if es_codigo and not escribe and texto.lstrip("\n").startswith((" ", "\t")):
         texto = textwrap.dedent(texto)
-    return Celda(texto, numero, es_codigo, escribe, archivo)
+    salida = str(cruda.get("outputs")) if "comprobar" in texto or "exigir" in texto else ""
+    aprobadas = frozenset(re.findall(r"✓ (\w+): bien", salida))
+    return Celda(texto, numero, es_codigo, escribe, archivo, aprobadas=aprobadas)

@@ -1,6 +1,7 @@
 """Lo que funciona en el entorno del estudiante, y aquí no, no pierde puntos en silencio."""
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output, writes
 
 from autograder import cargar
 from autograder.correccion import versiones
@@ -15,6 +16,8 @@ RELLENAR = "def rellenar_dias(tabla):\n    t = tabla.copy()\n    media = t['dias
 DE_PANDAS_2 = {
     "applymap": "t[['dias']] = t[['dias']].applymap(lambda d: media if d != d else d)",
     "inplace": "t['dias'].fillna(media, inplace=True)",
+    "variable": "col = t['dias']\n    col.fillna(media, inplace=True)",
+    "variable_asignada": "col = t['dias']\n    col[col.isna()] = media",
     "encadenada": "t['dias'][t['dias'].isna()] = media",
     "object": "t = t.fillna({'dias': media}) if t['lector'].dtype == object else t",
     "solo_lectura": "d = t['dias'].to_numpy(); d[d != d] = media",
@@ -36,13 +39,36 @@ def test_lo_que_depende_de_la_version_de_pandas_acierta_o_se_revisa(linea):
         assert "pudo funcionar con pandas 2" in resultado.dudas[0]
 
 
-def test_un_error_corriente_con_pandas_no_se_revisa():
-    resultado = corregir(rellenar("t.fillna({'dias': 0}, inplace=True)"), 7)
+@pytest.mark.parametrize(
+    "linea",
+    [
+        "t.fillna({'dias': 0}, inplace=True)",
+        "col = t['dias']\n    col.fillna(0, inplace=True)\n    t['dias'] = col",
+    ],
+)
+def test_un_error_corriente_con_pandas_no_se_revisa(linea):
+    resultado = corregir(rellenar(linea), 7)
     assert (resultado.estado, resultado.dudas) == ("mal", [])
 
 
+@pytest.mark.parametrize(("guardado", "se_revisa"), [("✓ {}: bien", True), ("✗ {}: mal", False)])
+def test_un_cambio_desconocido_se_revisa_si_el_cuaderno_la_dio_por_buena(
+    guardado, se_revisa, monkeypatch
+):
+    monkeypatch.setattr(versiones, "pandas_instalado", lambda: 3)
+    salida = new_output("display_data", {"text/plain": guardado.format("rellenar_dias")})
+    celdas = [
+        new_code_cell(RELLENAR.format("t = t.fillna({'dias': t[['dias']].mean()[7]})")),
+        new_code_cell("comprobar(rellenar_dias)", outputs=[salida]),
+    ]
+    archivos = Archivos({"e4b_pandas.ipynb": writes(new_notebook(cells=celdas)).encode()})
+    resultado = calificar_entrega(archivos, 7, ("rellenar_dias",))
+    assert resultado.puntos == 0
+    assert ["la salida guardada" in duda for duda in resultado.dudas] == [True] * se_revisa
+
+
 @pytest.mark.parametrize(("aqui", "avisa"), [(2, True), (3, False)])
-@pytest.mark.parametrize("nombre", ["applymap", "inplace", "encadenada", "object", "dayfirst"])
+@pytest.mark.parametrize("nombre", sorted(DE_PANDAS_2.keys() - {"solo_lectura"}))
 def test_quien_comprueba_con_otra_version_lo_sabe_antes(nombre, aqui, avisa, monkeypatch):
     monkeypatch.setattr(Temario, "pandas", 3)
     monkeypatch.setattr(versiones, "pandas_instalado", lambda: aqui)
