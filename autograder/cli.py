@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import codecs
 import errno
 import gc
@@ -100,7 +101,8 @@ def main(argumentos: list[str] | None = None) -> int:
     _preparar_la_salida()
     # Aquí no hay matrices grandes, y los hilos de BLAS solo retrasan el arranque.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(20_000)  # corregir crea millones de objetos, y casi ningún ciclo
+    gc.set_threshold(100_000)  # corregir crea millones de objetos, y casi ningún ciclo
+    atexit.register(gc.freeze)  # buscar ciclos en todos ellos al salir tardaría décimas de segundo
     # nbformat importa jsonschema, y este, si puede, un validador de IRI que tarda segundos.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     opciones = analizador().parse_args(argumentos)

@@ -63,3 +63,9 @@ def test_se_declara_cada_biblioteca_que_se_importa():
     importados = set(re.findall(r"(?m)^ *(?:from|import) (\w+)", codigo)) - {"autograder"}
     paquetes = packages_distributions()
     assert {paquetes[m][0].lower() for m in importados if m in paquetes} <= declaradas
+
+
+def test_preparar_las_ordenes_no_importa_numpy():
+    """El lanzador arranca después, y lo importa a la vez que el corrector."""
+    codigo = "import sys, autograder.cli as c; c.analizador(); sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", codigo]).returncode == 0

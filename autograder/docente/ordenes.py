@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from autograder.docente.autoria import ordenes as autoria
-from autograder.docente.autoria.generar import al_dia
 from autograder.docente.integraciones.gradescope import ordenes as gradescope
 from autograder.errores import ErrorDeUso
 
@@ -157,6 +156,7 @@ def _libro(args: argparse.Namespace) -> int:
 
 
 def _curso(args: argparse.Namespace) -> int:
+    from autograder.docente.autoria.generar import al_dia
     from autograder.docente.integraciones.nbgrader.crear import crear_curso
 
     tarea, temario = None if args.semanal else args.tarea, args.temario and al_dia(args.temario)
@@ -165,6 +165,7 @@ def _curso(args: argparse.Namespace) -> int:
 
 
 def _demo(args: argparse.Namespace) -> int:
+    from autograder.docente.autoria.generar import al_dia
     from autograder.docente.demo import LIBRO, demo
     from autograder.docente.informes.terminal import contar
 

@@ -114,8 +114,10 @@ class Sentencia:
     @cached_property
     def escribe(self) -> set[str]:
         """Las funciones que escribe, con `def` o con `lambda`, aunque no llegue a definirlas."""
-        hallados = re.findall(r"\bdef\s+(\w+)|\b(\w+)\s*=\s*lambda\b", self.texto)
-        return set() if self.es_plantilla else {a or b for a, b in hallados} & self.define
+        hallados = re.findall(r"\bdef\s+(\w+)", self.texto)
+        if "lambda" in self.texto:
+            hallados += re.findall(r"\b(\w+)\s*=\s*lambda\b", self.texto)
+        return set() if self.es_plantilla else self.define.intersection(hallados)
 
 
 def sentencias_de(archivo: str, celda: Celda) -> list[Sentencia]:

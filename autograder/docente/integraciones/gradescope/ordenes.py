@@ -6,8 +6,6 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from autograder.docente.autoria.generar import al_dia
-
 
 def registrar(ordenes: Any) -> None:
     """Añade la orden a las de `autograder`."""
@@ -25,6 +23,7 @@ def registrar(ordenes: Any) -> None:
 
 
 def _gradescope(opciones: Namespace) -> int:
+    from autograder.docente.autoria.generar import al_dia
     from autograder.docente.integraciones.gradescope.paquete import escribir_paquete
 
     temario = al_dia(opciones.temario)
