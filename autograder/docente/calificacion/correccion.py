@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import hashlib
 import json
 import multiprocessing
@@ -174,6 +175,7 @@ def _atar_al_padre() -> None:
             padre.join()
             os._exit(1)
 
+    gc.set_threshold(20_000)  # corregir crea muchos objetos, y casi ningún ciclo
     signal.signal(signal.SIGINT, lambda *_: os._exit(1))
     threading.Thread(target=vigilar, daemon=True).start()
 
