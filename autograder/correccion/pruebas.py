@@ -47,7 +47,9 @@ class Prueba:
         try:
             devuelto = self.cuerpo(ejercicio=ejercicio)
         except Fallo as fallo:
-            return fallo
+            # Su traza apunta al ejercicio que lo guarda: ese ciclo retendría toda la entrega.
+            fallo.__context__ = None
+            return fallo.with_traceback(None)
         except (FalloDelCorrector, ErrorDeUso):
             raise
         except (pytest.skip.Exception, pytest.xfail.Exception) as error:
