@@ -58,6 +58,7 @@ class Cronometro:
             accion()
         finally:
             Cronometro._abiertos.remove(self)
+            del self._marco  # retendría, en un ciclo, todo lo que calculó la acción
             for exterior in Cronometro._abiertos:
                 exterior._antes = _ahora()
 

@@ -1,10 +1,19 @@
-"""La huella del corrector, que decide si un resultado guardado sigue valiendo."""
+"""Calificar con casos secretos: cuándo sigue valiendo un resultado, y qué queda en memoria."""
 
 import gc
+from contextlib import closing
 
+import pytest
+
+from autograder import cargar, caso
 from autograder.comprobaciones.ejercicio import Ejercicio
-from autograder.docente.secreto import huella_del_corrector
+from autograder.docente.secreto import calificar_entrega, huella_del_corrector
+from autograder.entrega.archivos import Archivos
+from autograder.entrega.programa import Programa
+from autograder.entrega.trabajo import Trabajo
 from autograder.temario import Temario
+from autograder.trabajador.llamador import Llamador
+from autograder.trabajador.transporte import Remoto
 from tests.docente.apoyo import crear
 
 
@@ -21,6 +30,7 @@ def test_una_entrega_con_errores_se_libera_sin_esperar_al_recolector():
     def vivos():
         return sum(type(objeto) is Ejercicio for objeto in gc.get_objects())
 
+    calificar_entrega(archivos, 7, ("sigmoide",))  # la primera vez arranca pytest, con sus ciclos
     gc.disable()
     try:
         antes = vivos()
@@ -28,3 +38,12 @@ def test_una_entrega_con_errores_se_libera_sin_esperar_al_recolector():
         assert vivos() == antes
     finally:
         gc.enable()
+
+
+@pytest.mark.parametrize("final", ["return grande", "raise ValueError"])
+def test_lo_que_ocupa_una_llamada_no_se_le_resta_a_las_siguientes(final, lanzador):
+    codigo = f"import numpy as np\ndef sigmoide(z):\n    grande = np.empty(40_000_000)\n    {final}"
+    trabajo = Trabajo(Archivos({"e1_perdida.py": codigo.encode()}), cargar())
+    with closing(Remoto(lanzador)) as transporte:
+        respuestas = Llamador(transporte, Programa(trabajo, "sigmoide")).llamar([caso(1.0)] * 8)
+    assert [respuesta.costosa for respuesta in respuestas] == [False] * 8
