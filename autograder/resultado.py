@@ -57,7 +57,7 @@ class Evidencia:
         return lineas
 
 
-@dataclass
+@dataclass(frozen=True)
 class Comprobacion:
     """Una de las comprobaciones de una función, con los puntos que dio."""
 

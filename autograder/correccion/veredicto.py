@@ -70,11 +70,13 @@ def juzgar(ejercicio: Ejercicio) -> Veredicto:
     ejercicio.pedir_todo()
     veredicto = Veredicto(sin_puntos(ejercicio.funcion, "mal", ejercicio.temario), ejercicio)
     resultado, pruebas = veredicto.resultado, pruebas_de(ejercicio.funcion, ejercicio.temario)
-    for prueba, comprobacion in zip(pruebas, resultado.comprobaciones, strict=True):
+    for i, prueba in enumerate(pruebas):
         if fallo := prueba.pasar(ejercicio):
             veredicto.fallos.append(fallo)
         else:
-            comprobacion.puntos = prueba.puntos
+            resultado.comprobaciones[i] = Comprobacion(
+                prueba.etiqueta, prueba.puntos, prueba.puntos
+            )
     resultado.puntos = sum(comprobacion.puntos for comprobacion in resultado.comprobaciones)
     if not veredicto.fallos:
         resultado.estado, resultado.explicacion = "bien", "Pasa todas las comprobaciones."

@@ -5,7 +5,6 @@ from __future__ import annotations
 import dis
 import inspect
 import math
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -91,8 +90,7 @@ class Sesion:
         inusuales: set[str] = set()
         if not self.silencio:  # el depurador necesita la excepción misma, y está en este proceso
             mensaje["original"] = hechas.error
-        elif hechas.error:  # su traza retendría las variables de la función
-            traceback.clear_frames(hechas.error.__traceback__)
+        hechas.error = None  # su traza apunta a `hechas`, y el ciclo retendría sus variables
         if hechas.orden and not isinstance(hechas.ultimo, Iterator):  # podría no tener fin
             tipos.convertir(hechas.ultimo, self._eleccion["molde"], inusuales)
         return mensaje | {"usadas": sorted(apoyos.usadas), "tipos_inusuales": sorted(inusuales)}

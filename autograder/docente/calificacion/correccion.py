@@ -25,7 +25,7 @@ from autograder.docente.calificacion.salida import INTERNA, Salida
 from autograder.docente.modelo import Correccion
 from autograder.entrega.archivos import Archivos
 from autograder.errores import EntregaIlegible, ErrorDeUso, FalloDelCorrector
-from autograder.resultado import Resultado
+from autograder.resultado import Comprobacion, Resultado
 from autograder.temario import Temario
 
 VERSION = 1
@@ -65,6 +65,7 @@ def corregir_clase(
     comun = [VERSION, secreto.huella_del_corrector(temario), secreto.protecciones_ausentes()]
     comun += [semilla, unidades]
     hechas: dict[str, Correccion] = {}
+    vistas: dict[Comprobacion, Comprobacion] = {}
     barra = tqdm(
         total=len(lectores),
         bar_format="Corrigiendo {bar} {n_fmt}/{total_fmt}, faltan {remaining}",
@@ -73,6 +74,9 @@ def corregir_clase(
     )
 
     def anotar(clave: str, correccion: Correccion) -> None:
+        # Casi todas las comprobaciones se repiten, y una copia por entrega llenaría la memoria.
+        for funcion in correccion.resultado.funciones.values() if correccion.resultado else ():
+            funcion.comprobaciones = [vistas.setdefault(c, c) for c in funcion.comprobaciones]
         hechas[clave] = correccion
         barra.update()
 
