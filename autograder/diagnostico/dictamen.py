@@ -46,6 +46,7 @@ _OTRO_CASO_BASICO = Hallazgo(
     "Falla con un caso básico que no es de los de tu kit: el que se muestra.",
     "Busca qué tiene de particular, como un empate, un cero o un valor repetido.",
 )
+_TAMBIEN = "Falla también con un caso básico que no es de los de tu kit: el que se muestra."
 _DE_ETIQUETAS = {
     "etiquetas": Hallazgo(
         "etiquetas_equivocadas",
@@ -104,6 +105,10 @@ def dictaminar(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorno) -> D
         del_kit = _con_los_publicos(publico, repetidos, entorno)
         concretos = [h for h in (del_kit.hallazgo, *del_kit.otros) if h.nombre and not h.vago]
         dictamen.otros = [h for h in concretos if h.nombre != dictamen.hallazgo.nombre][:2]
+        if dictamen.hallazgo is _OTRO_CASO_BASICO and dictamen.otros:
+            # Nada prueba que sean dos errores: el que se ve en el kit puede explicar este caso.
+            visto = dictamen.otros.pop(0)
+            dictamen.hallazgo = replace(visto, consejo=f"{visto.consejo} {_TAMBIEN}".strip())
     return dictamen
 
 
