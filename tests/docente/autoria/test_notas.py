@@ -175,10 +175,15 @@ def test_un_modulo_que_solo_importa_la_solucion_no_se_reparte(mio, capsys):
     assert "import secreto" in Path(ruta).read_text("utf-8").split("\n")[int(linea) - 1]
 
 
-def test_generar_avisa_si_el_kit_da_otros_puntos_parciales(mio, capsys):
-    (mio / "u2_azar").mkdir()
+def con_doble(mio, unidad):
+    """Añade al temario una unidad con la función `doble`, todavía sin casos."""
+    (mio / unidad).mkdir()
     cuerpo = "    ### BEGIN SOLUTION\n    return x * 2\n    ### END SOLUTION\n"
-    (mio / "u2_azar.py").write_text(f"def doble(x):\n{cuerpo}")
+    (mio / f"{unidad}.py").write_text(f"def doble(x):\n{cuerpo}")
+
+
+def test_generar_avisa_si_el_kit_da_otros_puntos_parciales(mio, capsys):
+    con_doble(mio, "u2_azar")
     (mio / "u2_azar/casos.py").write_text(
         "from autograder import caso\ndef doble(rng):\n"
         "    grupos = {f'g{i}': [caso(int(rng.choice([2, 5])))] for i in range(9)}\n"
@@ -192,9 +197,7 @@ def test_generar_avisa_si_el_kit_da_otros_puntos_parciales(mio, capsys):
 
 
 def test_un_caso_libre_puede_traer_un_array_esperado(mio):
-    (mio / "u2_libre").mkdir()
-    cuerpo = "    ### BEGIN SOLUTION\n    return x * 2\n    ### END SOLUTION\n"
-    (mio / "u2_libre.py").write_text(f"def doble(x):\n{cuerpo}")
+    con_doble(mio, "u2_libre")
     (mio / "u2_libre/casos.py").write_text(
         "import numpy as np\nfrom autograder import caso\n"
         "def doble(rng):\n    return [caso(np.ones(3), esperado=np.full(3, 2.0), regla='libre')]"
