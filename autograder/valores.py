@@ -29,7 +29,7 @@ class DatosInvalidos(ValueError):
 
 @dataclass(frozen=True)
 class Etiquetas:
-    """El índice de una Series o de un DataFrame, si no es el de siempre: 0, 1, 2…"""
+    """El índice de una Series, o el de un DataFrame si no es el que trae por defecto."""
 
     valores: tuple[Any, ...]
     nombres: tuple[Any, ...]
@@ -38,6 +38,8 @@ class Etiquetas:
     """Si nombran grupos, fechas o columnas, y no son los números de fila que deja un filtro."""
     en_orden: bool = False
     """En un valor esperado, si también se exige que los valores vayan ordenados como los suyos."""
+    por_defecto: bool = False
+    """Si es el 0, 1, 2… que pone pandas cuando nadie le da otro."""
 
 
 class Serie(np.ndarray):
@@ -193,11 +195,12 @@ def _con_su_indice(datos: Any, de_pandas: Any) -> Any:
     con_nombre = any(nombre is not None for nombre in indice.names)
     con_sentido = es_recuento or con_nombre or indice.dtype.kind not in "iu"
     valores = indice.tolist()
-    sin_datos = "opaco" in datos or not de_pandas.size
-    if sin_datos or (not con_sentido and valores == [*range(len(valores))]):
+    es_rango = isinstance(indice, sys.modules["pandas"].RangeIndex)
+    por_defecto = es_rango and not con_sentido and valores == [*range(len(valores))]
+    if "opaco" in datos or not de_pandas.size or (por_defecto and de_pandas.ndim > 1):
         return datos
     etiquetas = tuple(map(_etiqueta, valores)), tuple(map(_etiqueta, indice.names))
-    return {"con_etiquetas": [datos, codificar((*etiquetas, con_sentido, False))]}
+    return {"con_etiquetas": [datos, codificar((*etiquetas, con_sentido, False, por_defecto))]}
 
 
 def _etiqueta(valor: Any) -> Any:

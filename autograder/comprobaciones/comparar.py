@@ -74,7 +74,9 @@ def diferencias(obtenido: Any, esperado: Any, ruta: Ruta = ()) -> list[Diferenci
     if obtenido is None and esperado is not None:
         return [Diferencia("nada", ruta, obtenido, esperado)]
     if (suyas := etiquetas_de(esperado)) and suyas.con_sentido:
-        return _por_etiquetas(obtenido, esperado, suyas, ruta)
+        # Quien pone nombre a los grupos que la solución deja numerados no se equivoca.
+        if not suyas.por_defecto or set(etiquetas(obtenido) or ()) == set(suyas.valores):
+            return _por_etiquetas(obtenido, esperado, suyas, ruta)
     if isinstance(esperado, Tabla):
         return _de_tablas(obtenido, esperado, ruta)
     if isinstance(esperado, set):

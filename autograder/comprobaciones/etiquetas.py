@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 import numpy as np
@@ -61,3 +61,28 @@ def columnas_en_orden(valor: Any) -> set[tuple[str, str]]:
     return {
         (n, sentido) for n, columna in _columnas(valor).items() for sentido in sentidos(columna)
     }
+
+
+def con_los_grupos_en_orden(obtenido: Any, esperado: Any, datos: Tabla) -> Tabla | None:
+    """Lo obtenido, en el orden de lo esperado, si esto es un resumen de `datos` por grupos.
+
+    Lo es si sus primeras columnas nombran una sola vez lo que en `datos` se repite, como tras
+    `groupby(…, as_index=False)`.
+    """
+    if not (isinstance(obtenido, Tabla) and isinstance(esperado, Tabla)):
+        return None
+    claves: list[str] = []
+    for nombre in takewhile(
+        lambda n: n in datos.columnas and n in obtenido.columnas, esperado.columnas
+    ):
+        claves.append(nombre)
+        tuyos, buenos, todos = (
+            list(map(repr, zip(*(tabla.columnas[clave] for clave in claves), strict=True)))
+            for tabla in (obtenido, esperado, datos)
+        )
+        if len(set(buenos)) == len(buenos):
+            if sorted(tuyos) != sorted(buenos) or len(set(todos)) == len(todos):
+                return None
+            orden = list(map(tuyos.index, buenos))
+            return Tabla({n: [c[fila] for fila in orden] for n, c in obtenido.columnas.items()})
+    return None

@@ -6,6 +6,9 @@ import re
 import sys
 from collections.abc import Iterator
 
+from autograder.comprobaciones.comparar import iguales
+from autograder.comprobaciones.ejercicio import Ejercicio
+from autograder.comprobaciones.etiquetas import con_los_grupos_en_orden
 from autograder.entrega import rastros
 from autograder.entrega.sentencias import Sentencia
 from autograder.entrega.sintaxis import Roto, parece_mas_reciente
@@ -13,6 +16,7 @@ from autograder.entrega.trabajo import Trabajo
 from autograder.texto import recortado
 from autograder.trabajador.llamador import InformeDeEntorno
 from autograder.trabajador.respuesta import Excepcion
+from autograder.valores import Tabla
 
 _DE_LA_MAQUINA = {
     "ImportError": "importa algo que no está instalado ni entregado",
@@ -48,6 +52,20 @@ def dudas_de(
     for sentencia in _de_las_que_depende(trabajo, funcion, informe, excepciones):
         if causa := _causa(sentencia, informe.fallos.get(sentencia), faltan):
             yield f"{funcion} pierde puntos, y depende de {sentencia.lugar}, que {causa}."
+
+
+def por_el_orden(ejercicio: Ejercicio) -> Iterator[str]:
+    """La duda de quien acierta cada grupo de una tabla, pero los da en otro orden."""
+    for caso in ejercicio.grupos["valores"]:
+        if ejercicio.responder(caso).termino and not ejercicio.acierta(caso):
+            tuya, buena = ejercicio.responder(caso).valores[0], caso.esperado
+            for datos in (dato for dato in caso.argumentos if isinstance(dato, Tabla)):
+                if iguales(con_los_grupos_en_orden(tuya, buena, datos), buena):
+                    yield (
+                        f"{ejercicio.funcion} pierde puntos por dar los grupos en otro orden, "
+                        "que quizá el enunciado no pide."
+                    )
+                    return
 
 
 def _de_las_que_depende(

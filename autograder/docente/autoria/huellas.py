@@ -10,7 +10,7 @@ from pathlib import Path
 
 from autograder import valores
 from autograder.disco import leer_texto
-from autograder.docente.autoria import fuentes, vocabulario
+from autograder.docente.autoria import fuentes, indices, vocabulario
 from autograder.temario import VERSION, Temario
 from autograder.temario.modulos import con_sus_apoyos
 
@@ -52,7 +52,8 @@ def huellas_de(unidad: str, temario: Temario) -> dict[str, str]:
         "casos": [
             *con_lo_que_usan(),
             *map(leer_texto, vocabulario.archivos(unidad, temario)),
-            leer_texto(Path(valores.__file__)),  # decide qué se guarda de cada valor esperado
+            # Estos dos deciden qué se guarda de cada valor esperado.
+            *(leer_texto(Path(str(modulo.__file__))) for modulo in (valores, indices)),
         ],
         "errores": con_lo_que_usan(errores),
         "revision": con_lo_que_usan(

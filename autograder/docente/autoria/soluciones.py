@@ -10,10 +10,10 @@ import hashlib
 import json
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -21,14 +21,13 @@ from typing import Any
 
 import numpy as np
 
-from autograder.comprobaciones.etiquetas import columnas_en_orden, etiquetas, sentidos
-from autograder.docente.autoria import fuentes
+from autograder.docente.autoria import fuentes, indices
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
 from autograder.trabajador.ejecucion import materializar
-from autograder.valores import Archivo, codificar, decodificar, etiquetas_de
+from autograder.valores import codificar, decodificar
 
 SEMILLA_PUBLICA = 0
 SEMILLA_FIJA = 1
@@ -90,9 +89,33 @@ def resolver(funcion: str, /, *argumentos: Any, **nombrados: Any) -> Any:
 def generar(semilla: int, funcion: str, temario: Temario) -> Casos:
     """Los casos de una función con esa semilla, y sus valores esperados."""
     casos = sortear(semilla, funcion, temario)
-    for resultado in _con_etiquetas(casos):
-        resultado.etiquetas = replace(resultado.etiquetas, en_orden=_ordena(funcion, temario))
+    for caso in casos.todos:
+        if indices.con_indice(caso.esperado):
+            indices.aplicar(_criterios(funcion, temario), caso.esperado)
     return casos
+
+
+@cache
+def _criterios(funcion: str, temario: Temario) -> dict[indices.Ruta, indices.Criterio]:
+    """Salen siempre de las mismas semillas: el kit y la clase deben exigir lo mismo."""
+    muestra = [caso for semilla in range(4) for caso in sortear(semilla, funcion, temario).todos]
+    with _en_curso(temario):
+        return indices.criterios(muestra, partial(_resolver_caso, funcion))
+
+
+@contextmanager
+def _en_curso(temario: Temario) -> Iterator[None]:
+    antes = _EN_CURSO.set(temario)
+    try:
+        yield
+    finally:
+        _EN_CURSO.reset(antes)
+
+
+def _resolver_caso(funcion: str, caso: Caso) -> Any:
+    copia = decodificar(caso.llamada["argumentos"])  # por si la solución modifica sus argumentos
+    nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
+    return resolver(funcion, *copia, **dict(reversed(nombrados.items())))
 
 
 def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
@@ -101,22 +124,15 @@ def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
     # Con un resumen por medio, de los casos no se puede deducir la semilla.
     resumen = hashlib.sha256(f"{semilla} {funcion}".encode()).digest()
     rng = np.random.default_rng(int.from_bytes(resumen))
-    antes = _EN_CURSO.set(temario)
-    try:
+    with _en_curso(temario):
         casos = _como_casos(getattr(importar(ruta, temario), funcion)(rng))
         for caso in casos.todos:
             planos = codificar([caso.argumentos, caso.esperado])
             _sin_opacos(planos, f"en los casos de {funcion}")
             caso.argumentos, caso.esperado = decodificar(planos)
             if caso.esperado is None and caso.regla == "igual":
-                # Con una copia, por si la solución modifica sus argumentos.
-                copia = list(decodificar(planos)[0])
-                nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
-                caso.esperado = resolver(funcion, *copia, **dict(reversed(nombrados.items())))
+                caso.esperado = _resolver_caso(funcion, caso)
                 _sin_opacos(codificar(caso.esperado), f"en lo que devuelve {funcion}")
-            _reconocer_etiquetas(caso)
-    finally:
-        _EN_CURSO.reset(antes)
     return casos
 
 
@@ -127,49 +143,6 @@ def _sin_opacos(planos: Any, donde: str) -> None:
             "textos, fechas, listas, conjuntos, diccionarios, arrays o tablas; para un generador "
             "de azar, Semilla(n); y para una función, Curva(coeficientes)."
         )
-
-
-def _partes(valores: Iterable[Any]) -> list[Any]:
-    """Esos valores, y todo lo que contienen sus listas, tuplas y diccionarios."""
-    partes = list(valores)
-    for parte in partes:  # la lista crece mientras se recorre
-        if isinstance(parte, dict | tuple | list):
-            partes += parte.values() if isinstance(parte, dict) else parte
-    return partes
-
-
-def _reconocer_etiquetas(caso: Caso) -> None:
-    """Un índice de enteros sin nombre cuenta si no puede ser de números de fila, como 2020."""
-    for parte in _partes([caso.esperado]):
-        if (suyas := etiquetas_de(parte)) and not suyas.con_sentido:
-            filas = {fila for dato in _partes(caso.argumentos) for fila in _numeros_de_fila(dato)}
-            if not filas.issuperset(suyas.valores):
-                parte.etiquetas = replace(suyas, con_sentido=True)
-
-
-def _numeros_de_fila(argumento: Any) -> Iterable[int]:
-    if isinstance(argumento, Archivo):
-        return range(len(argumento.texto.splitlines()))
-    return range(len(etiquetas(argumento) or ()))
-
-
-def _con_etiquetas(casos: Casos) -> list[Any]:
-    """Los resultados esperados, o sus partes, cuyas etiquetas se comparan."""
-    partes = _partes(caso.esperado for caso in casos.todos)
-    return [parte for parte in partes if (suyas := etiquetas_de(parte)) and suyas.con_sentido]
-
-
-@cache
-def _ordena(funcion: str, temario: Temario) -> bool:
-    """Si la solución ordena su resultado por los valores, como `value_counts` o `sort_values`.
-
-    Entonces el orden es parte de la respuesta. Se mira con varias semillas, siempre las mismas,
-    para no confundirlo con una casualidad.
-    """
-    resultados = [r for s in range(4) for r in _con_etiquetas(sortear(s, funcion, temario))]
-    if all(sentidos(resultado.etiquetas.valores) for resultado in resultados):
-        return False  # va por orden de etiquetas
-    return bool(set.intersection(*map(columnas_en_orden, resultados)))
 
 
 def _como_casos(dado: Any) -> Casos:
