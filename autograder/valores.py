@@ -1,11 +1,12 @@
 """Los valores que cruzan entre procesos y se guardan en los casos: datos planos, nunca pickle.
 
-`codificar` reduce cualquier objeto a JSON etiquetado. `decodificar` no se fía de lo que recibe.
-Ninguno de los dos importa pandas.
+`codificar` reduce cualquier objeto a JSON etiquetado, con los números de cada array en `bytes`.
+`decodificar` no se fía de lo que recibe. Ninguno de los dos importa pandas.
 """
 
 from __future__ import annotations
 
+import json
 import numbers
 import sys
 from binascii import a2b_base64, b2a_base64
@@ -145,6 +146,16 @@ def codificar(valor: Any) -> Any:
     return _otro(valor)
 
 
+def como_json(planos: Any) -> str:
+    """El texto con que se guarda lo codificado. Los `bytes` quedan en base64."""
+    return json.dumps(
+        planos,
+        default=lambda datos: b2a_base64(datos, newline=False).decode(),
+        ensure_ascii=False,
+        separators=(",", ":"),
+    )
+
+
 def sin_etiquetas(valor: Any) -> Any:
     """Los datos de una `Serie`, una `Tabla` o unos `Objetos`."""
     if isinstance(valor, Tabla):
@@ -180,8 +191,7 @@ def _array(valor: np.ndarray) -> Any:
         return {"opaco": f"array de {valor.dtype.name}"}
     if type(valor) is not np.ndarray and isinstance(valor, np.ma.MaskedArray):
         return _array(np.ma.filled(valor.astype(float), np.nan))
-    datos = b2a_base64(np.asarray(valor, tipo).tobytes(), newline=False).decode()
-    return {"array": [tipo, list(valor.shape), datos]}
+    return {"array": [tipo, list(valor.shape), np.asarray(valor, tipo).tobytes()]}
 
 
 def _celda(valor: Any) -> Any:
@@ -268,8 +278,9 @@ def _decodificar(datos: Any, nivel: int) -> Any:
         return datos
     (etiquetado,) = datos.items()
     match etiquetado:
-        case "array", ["|b1" | "<i8" | "<f8" as tipo, list(forma), str(texto)]:
-            return np.frombuffer(a2b_base64(texto), tipo).reshape(forma).copy()
+        case "array", ["|b1" | "<i8" | "<f8" as tipo, list(forma), datos]:
+            numeros = np.frombuffer(datos if type(datos) is bytes else a2b_base64(datos), tipo)
+            return numeros.reshape(forma).copy()
         case "tupla", list(elementos):
             return tuple(_decodificar(elementos, nivel))
         case "pila", {"array": [_, [_, _, *_], _]} as pila:

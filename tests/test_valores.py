@@ -14,7 +14,15 @@ from autograder import cargar, caso
 from autograder.comprobaciones.comparar import diferencias
 from autograder.trabajador.ejecucion import materializar
 from autograder.trabajador.respuesta import leer_respuesta
-from autograder.valores import Archivo, DatosInvalidos, Opaco, Tabla, codificar, decodificar
+from autograder.valores import (
+    Archivo,
+    DatosInvalidos,
+    Opaco,
+    Tabla,
+    codificar,
+    como_json,
+    decodificar,
+)
 
 ETIQUETAS = [
     "array",
@@ -44,7 +52,7 @@ ARRAYS = arrays.arrays(
 
 
 def ida_y_vuelta(valor):
-    return decodificar(json.loads(json.dumps(codificar(valor))))
+    return decodificar(json.loads(como_json(codificar(valor))))
 
 
 @given(ARRAYS)
@@ -82,7 +90,7 @@ def test_rechaza_lo_que_no_produjo_codificar(datos):
 @given(JSON | ARRAYS.map(codificar), JSON, JSON)
 def test_cualquier_respuesta_se_juzga_mal_o_se_rechaza(valor, argumento, excepcion):
     mensaje = {"valores": [valor], "orden": [0], "modificados": [[0, argumento]], "avisos": []}
-    mensaje |= {"impreso": "", "excepcion": excepcion or None}
+    mensaje |= {"excepcion": excepcion} if excepcion else {}
     with contextlib.suppress(DatosInvalidos):
         respuesta = leer_respuesta(mensaje, caso(1), lambda *_: None)
         for funcion in ("perdida", "gradiente", "prepara", "atras"):

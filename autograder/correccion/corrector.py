@@ -14,7 +14,7 @@ from autograder.comprobaciones.comparar import indistinguibles
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.correccion import avisos, pruebas
 from autograder.correccion.redaccion import redactar, sin_definir
-from autograder.correccion.veredicto import Veredicto, juzgar
+from autograder.correccion.veredicto import Veredicto, juzgar, parece_fallar
 from autograder.entrega.programa import Programa, Version
 from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import Resultado, ResultadoFuncion, Senal
@@ -63,6 +63,7 @@ class Corrector:
         self.veredictos: dict[str, Veredicto] = {}
         self._en_curso: set[str] = set()
         self._cuelgues: list[str] = []
+        self._ejercicios: dict[tuple[str, Proveedor], list[Ejercicio]] = {}
 
     def resultado(self, funciones: list[str] | None = None) -> Resultado:
         """El de esas funciones o, sin ellas, el de todas las que cuentan."""
@@ -107,19 +108,25 @@ class Corrector:
         return self._puntuar(ejercicio).puntos if ejercicio.llamador.origen.definida else 0.0
 
     def _ejercicio(self, programa: Programa, casos: Proveedor) -> Ejercicio:
+        """Siempre el mismo para un programa y unos casos: nada se pregunta dos veces."""
+        hechos = self._ejercicios.setdefault((programa.funcion, casos), [])
+        if hecho := next((e for e in hechos if e.programa == programa), None):
+            return hecho
         prestar = programa.prestadas and self.prestamista
         ayudante = prestar(programa.prestadas) if prestar else sin_ayuda
         llamador = Llamador(self.transporte, programa, ayudante, self._cuelgues)
-        return Ejercicio(programa.funcion, casos(programa.funcion), llamador, self.temario)
+        hechos.append(Ejercicio(programa.funcion, casos(programa.funcion), llamador, self.temario))
+        return hechos[-1]
 
     def _puntuar(self, tal_cual: Ejercicio) -> Veredicto:
-        veredicto = self._en_su_mejor_version(tal_cual, self.casos)
-        assert veredicto.ejercicio
-        if veredicto.fallos and self.casos_fijos and not veredicto.ejercicio.se_cuelga:
-            ejercicio = self._ejercicio(tal_cual.programa, self.casos_fijos)
-            if (fijo := self._en_su_mejor_version(ejercicio, self.casos_fijos)).fallos:
-                return fijo
-        return veredicto
+        """Al primer fallo se pasa a los casos fijos. Si no lo ven, se sigue con los otros."""
+        if self.casos_fijos:
+            ejercicio, _ = self._con_apoyos_sanos(tal_cual, self.casos)
+            if parece_fallar(ejercicio) and not ejercicio.se_cuelga:
+                con_fijos = self._ejercicio(tal_cual.programa, self.casos_fijos)
+                if (fijo := self._en_su_mejor_version(con_fijos, self.casos_fijos)).fallos:
+                    return fijo
+        return self._en_su_mejor_version(tal_cual, self.casos)
 
     def _en_su_mejor_version(self, tal_cual: Ejercicio, casos: Proveedor) -> Veredicto:
         """De las formas de ejecutar el archivo de la función, la que le da más puntos."""
@@ -143,22 +150,8 @@ class Corrector:
         return [version for version in versiones if version is not None]
 
     def _con_sus_apoyos(self, tal_cual: Ejercicio, casos: Proveedor) -> Veredicto:
-        """Juzga la función de modo que el error de un apoyo no le cueste puntos.
-
-        Si falla y usa un apoyo incorrecto, se repite con la solución de ese apoyo. Cuando ya se
-        sabe que nombra uno, se tantea con el primer caso, y si falla se presta sin pedir los demás.
-        """
-        nombradas = self.trabajo.nombradas(tal_cual.funcion)
-        tantear = any(not self.veredictos[f].bien for f in nombradas if f in self.veredictos)
-        ejercicio, usadas = tal_cual, set[str]()
-        while (tantear and not ejercicio.empieza_bien()) or juzgar(ejercicio).fallos:
-            usadas |= ejercicio.usadas
-            if (reforzado := self._reforzado(ejercicio.programa, usadas)) != ejercicio.programa:
-                ejercicio = self._ejercicio(reforzado, casos)
-            elif tantear:
-                tantear = False  # el fallo es suyo: hacen falta los demás casos
-            else:
-                break
+        """Juzga la función de modo que el error de un apoyo no le cueste puntos."""
+        ejercicio, usadas = self._con_apoyos_sanos(tal_cual, casos)
         mejor = juzgar(ejercicio)
         usadas |= ejercicio.usadas if ejercicio is not tal_cual else set()
         if mejor.fallos:
@@ -166,6 +159,26 @@ class Corrector:
             mejor = max(mejor, *otros, key=lambda veredicto: veredicto.puntos)
         mejor.apoyos_incorrectos = self._incorrectos(tal_cual.funcion, usadas)
         return mejor
+
+    def _con_apoyos_sanos(
+        self, tal_cual: Ejercicio, casos: Proveedor
+    ) -> tuple[Ejercicio, set[str]]:
+        """Mientras falle, cambia cada apoyo incorrecto por su solución. Dice también cuáles usó.
+
+        Si ya se sabe que nombra uno incorrecto, basta que falle el primer caso para prestárselo.
+        """
+        nombradas = self.trabajo.nombradas(tal_cual.funcion)
+        tantear = any(not self.veredictos[f].bien for f in nombradas if f in self.veredictos)
+        ejercicio, usadas = tal_cual, set[str]()
+        while (tantear and not ejercicio.empieza_bien()) or parece_fallar(ejercicio):
+            usadas |= ejercicio.usadas
+            if (reforzado := self._reforzado(ejercicio.programa, usadas)) != ejercicio.programa:
+                ejercicio = self._ejercicio(reforzado, casos)
+            elif tantear:
+                tantear = False  # el fallo es suyo: hacen falta los demás casos
+            else:
+                break
+        return ejercicio, usadas
 
     def _reforzado(self, programa: Programa, usadas: set[str]) -> Programa:
         """Con la solución de cada apoyo incorrecto, y los correctos en su mejor versión y tipo."""

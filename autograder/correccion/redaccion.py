@@ -72,7 +72,6 @@ def redactar(veredicto: Veredicto, otros: dict[str, Veredicto], se_presta: bool)
         _explicar(veredicto, ejercicio, otros, se_presta)
     else:
         tipos = veredicto.tipos_inusuales
-        veredicto.imprecisa = "float32" in tipos or not _se_acerca(ejercicio, 1e-10)
         resultado.consejos += versiones.avisos(ejercicio, definicion)
         resultado.consejos += avisos.de_numpy(ejercicio)
         resultado.consejos += avisos.sobre_su_tipo(programa.funcion, tipos)
@@ -119,8 +118,8 @@ def _explicar(
     if llamador.cortado_con_prisa:
         resultado.dudas.append(f"{nombre} no terminó, con un plazo acortado tras otros cuelgues.")
     apoyos = {f: otros[f] for f in trabajo.temario.funciones if f in ejercicio.usadas & {*otros}}
-    imprecisos = [apoyo for apoyo, suyo in apoyos.items() if suyo.imprecisa]
-    if imprecisos and not se_presta and _se_acerca(ejercicio, 1e-3):
+    imprecisos = [] if se_presta else [f for f, suyo in apoyos.items() if _es_imprecisa(suyo)]
+    if imprecisos and _se_acerca(ejercicio, 1e-3):
         resultado.estado, resultado.bloqueada_por = "bloqueada", imprecisos
         resultado.explicacion = avisos.por_pocos_decimales(imprecisos)
         _aconsejar(resultado, imprecisos, otros)
@@ -154,6 +153,13 @@ def _diagnosticar(veredicto: Veredicto, ejercicio: Ejercicio, entorno: Entorno) 
         return Dictamen(Hallazgo(None, f"No pasa la comprobación «{etiqueta}»."))
 
 
+def _es_imprecisa(veredicto: Veredicto) -> bool:
+    """Si acierta, pero con tan pocos decimales que quien la use podría no acertar."""
+    if veredicto.fallos or veredicto.ejercicio is None:
+        return False
+    return "float32" in veredicto.tipos_inusuales or not _se_acerca(veredicto.ejercicio, 1e-10)
+
+
 def _se_acerca(ejercicio: Ejercicio, tolerancia: float) -> bool:
     """Si con los casos básicos se queda a esa distancia de lo esperado."""
     for caso in ejercicio.grupos["valores"]:
@@ -174,7 +180,7 @@ def _aconsejar(
 ) -> None:
     """El consejo va en el apoyo, y aquí se repite: el apoyo puede estar en otro cuaderno."""
     for apoyo in sorted(apoyos):
-        if (suyo := otros[apoyo]).tipos_inusuales or suyo.imprecisa:
+        if (suyo := otros[apoyo]).tipos_inusuales or _es_imprecisa(suyo):
             consejo = avisos.consejo_de_tipo(apoyo, suyo.tipos_inusuales or {"float32"})
             resultado.consejos.append(consejo)
             if consejo not in suyo.resultado.consejos:

@@ -23,8 +23,6 @@ class Veredicto:
     """Uno por cada comprobación que no pasa."""
     apoyos_incorrectos: list[str] = field(default_factory=list)
     definicion: Sentencia | None = None
-    imprecisa: bool = False
-    """Acierta, pero con tan pocos decimales que quien la use podría no acertar."""
     archivos: set[str] = field(default_factory=set)
     """Los que se habían ejecutado al acabar de juzgarla."""
     avisos: list[str] = field(default_factory=list)
@@ -81,3 +79,11 @@ def juzgar(ejercicio: Ejercicio) -> Veredicto:
     if not veredicto.fallos:
         resultado.estado, resultado.explicacion = "bien", "Pasa todas las comprobaciones."
     return veredicto
+
+
+def parece_fallar(ejercicio: Ejercicio) -> bool:
+    """Se para en el primer fallo. Si es de un caso denso, `juzgar` aún podría darla por buena."""
+    if ejercicio.casos.densos and not ejercicio.empieza_bien():
+        return True
+    ejercicio.pedir_todo()
+    return any(p.pasar(ejercicio) for p in pruebas_de(ejercicio.funcion, ejercicio.temario))

@@ -1,13 +1,14 @@
-"""Mensajes JSON de tamaño acotado sobre un socket."""
+"""Mensajes de tamaño acotado sobre un socket."""
 
 from __future__ import annotations
 
-import json
+import math
 import select
 import socket
 from typing import Any
 
 from autograder.trabajador import limites
+from autograder.trabajador.formato import DePedidos, DeRespuestas, Formato
 
 
 class CanalRoto(Exception):
@@ -15,13 +16,17 @@ class CanalRoto(Exception):
 
 
 class Canal:
-    def __init__(self, conexion: socket.socket, maximo: float = limites.BYTES_POR_MENSAJE) -> None:
-        self.maximo = maximo
+    """El extremo de quien pide o, con `responde`, el del trabajador o del lanzador."""
+
+    def __init__(self, conexion: socket.socket, responde: bool = False) -> None:
         self.conexion = conexion
+        self.maximo = math.inf if responde else limites.BYTES_POR_MENSAJE
+        self._salida: Formato = DeRespuestas() if responde else DePedidos()
+        self._entrada: Formato = DePedidos() if responde else DeRespuestas()
         self._recibido = bytearray()
 
     def enviar(self, mensaje: dict[str, Any]) -> None:
-        datos = json.dumps(mensaje).encode()
+        datos = self._salida.escribir(mensaje)
         try:
             if plazo := len(datos) > 2**12 and self.conexion.gettimeout():
                 self.conexion.settimeout(60)  # uno grande espera a que el otro extremo lo lea
@@ -47,7 +52,7 @@ class Canal:
                 return None
         fin = 8 + int.from_bytes(self._recibido[:8])
         try:
-            mensaje = json.loads(self._recibido[8:fin])
+            mensaje = self._entrada.leer(bytes(self._recibido[8:fin]))
         except (ValueError, RecursionError) as error:
             raise CanalRoto from error
         del self._recibido[:fin]

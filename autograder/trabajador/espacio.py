@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import builtins
 import marshal
-from base64 import b64decode
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 class SentenciaCompilada(NamedTuple):
     sentencia: int
-    codigo: str
+    codigo: bytes
     define: list[str]
     es_experimento: bool
     bajo_main: bool
@@ -79,7 +78,7 @@ class Espacio(dict[str, Any]):
 
     def _dar(self, paso: SentenciaCompilada) -> BaseException | None:
         antes = dict(self.variables)
-        codigo, donde = marshal.loads(b64decode(paso.codigo)), (self.numero, paso.sentencia)
+        codigo, donde = marshal.loads(paso.codigo), (self.numero, paso.sentencia)
         error = self.carga.con_limite(lambda: exec(codigo, self.variables), donde)
         self.fallos.pop(paso.sentencia, None)
         if error is not None:

@@ -70,7 +70,7 @@ def _estrenar_sklearn() -> None:
 def _bifurcar(control: socket.socket, vetadas: list[str], usuario: str | None) -> None:
     raiz = os.path.realpath(tempfile.mkdtemp(prefix="cuesta-abajo-"))
     confinamiento = Confinamiento(vetadas, raiz, usuario)
-    canal = Canal(control)
+    canal = Canal(control, responde=True)
     hijos: dict[int, str] = {}
     try:
         while True:
@@ -118,7 +118,7 @@ def main() -> None:
     conexion.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     confinamiento = Confinamiento(orden["vetadas"], orden["carpeta"], orden["usuario"])
     saludo = {"clave": orden["clave"], "pid": os.getpid(), "ausentes": confinamiento.ausentes}
-    Canal(conexion).enviar(saludo)
+    Canal(conexion, responde=True).enviar(saludo)
     trabajar(conexion, Path(orden["carpeta"]), confinamiento.aplicar)
 
 

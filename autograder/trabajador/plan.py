@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import marshal
 import re
-from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from types import CodeType
@@ -45,10 +44,7 @@ def plan_de(trabajo: Trabajo) -> dict[str, Any]:
         },
         "importados": re.findall(r"(?:from|import) +([\w.]+)(?: import +(\w+))?", textos),
         "fuentes": {o: texto for o, texto in celdas.items() if o not in vivas},
-        "anexos": {
-            nombre: b64encode(datos).decode()
-            for nombre, datos in [*(trabajo.anexos | guiones).items()][:_MAXIMO_DE_ANEXOS]
-        },
+        "anexos": dict([*(trabajo.anexos | guiones).items()][:_MAXIMO_DE_ANEXOS]),
     }
 
 
@@ -59,11 +55,6 @@ def bibliotecas_de(trabajo: Trabajo, funciones: Iterable[str]) -> set[str]:
     texto = "\n".join(s.texto for s in corren if not es_experimento(s, trabajo.temario))
     nombres = set(re.findall(r"(?:import|from) +(\w+)", texto))
     return nombres | {"matplotlib"} if "plt" in texto or "pylab" in texto else nombres
-
-
-def datos_de(temario: Temario) -> dict[str, str]:
-    """Los archivos de `datos/`, para la entrega que los importe."""
-    return {n: b64encode(datos).decode() for n, datos in temario.archivos_de_datos().items()}
 
 
 def _se_abre(nombre: str, codigo: str) -> bool:
@@ -85,9 +76,9 @@ def _archivo(modulo: Modulo, trabajo: Trabajo, con_run: bool) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=2000)
-def _serializada(sentencia: Sentencia) -> str:
+def _serializada(sentencia: Sentencia) -> bytes:
     assert isinstance(sentencia.compilada, CodeType)
-    return b64encode(marshal.dumps(sentencia.compilada)).decode()
+    return marshal.dumps(sentencia.compilada)
 
 
 def es_experimento(sentencia: Sentencia, temario: Temario) -> bool:

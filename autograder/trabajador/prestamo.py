@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import json
 from collections.abc import Callable, Collection, Hashable
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,11 @@ import numpy as np
 
 from autograder.trabajador.canal import Canal
 from autograder.trabajador.ejecucion import clave_de, copia, materializar
+from autograder.trabajador.formato import DeRespuestas
 from autograder.valores import codificar, decodificar
+
+FORMATO = DeRespuestas()
+"""El de la llamada y su resultado. Quien corrige los pasa de un trabajador a otro sin abrirlos."""
 
 
 def prestada(canal: Canal, carpeta: Path, nombre: str, exacta: bool = False) -> Callable[..., Any]:
@@ -26,9 +29,9 @@ def prestada(canal: Canal, carpeta: Path, nombre: str, exacta: bool = False) -> 
         azar = rng and rng.bit_generator.state
         clave = clave_de(todos), *nombrados, repr(azar)
         if (respuesta := recordadas.get(clave)) is None:
-            llamada = json.dumps([codificar(todos), [*nombrados], azar, exacta])
+            llamada = FORMATO.escribir([codificar(todos), [*nombrados], azar, exacta])
             canal.enviar({"ayuda": nombre, "llamada": llamada})
-            respuesta = canal.esperar()
+            respuesta = FORMATO.leer(canal.esperar()["resultado"])
             respuesta["valor"] = decodificar(respuesta.get("valor"))
             if len(recordadas) < 1000:
                 recordadas[clave] = respuesta
@@ -42,26 +45,32 @@ def prestada(canal: Canal, carpeta: Path, nombre: str, exacta: bool = False) -> 
     return funcion
 
 
+def fallo(tipo: str, texto: str) -> bytes:
+    """El resultado de una llamada que lanza esa excepción de Python."""
+    return FORMATO.escribir({"error": tipo, "texto": texto})
+
+
 def atender(
-    sana: Any, llamada: str, carpeta: Path, sin_arrays: Collection[int | str] = ()
-) -> dict[str, Any]:
+    sana: Any, llamada: bytes, carpeta: Path, sin_arrays: Collection[int | str] = ()
+) -> bytes:
     """`sin_arrays` son, por posición y por nombre, los parámetros que no esperan ningún array."""
     try:
-        crudos, nombres, azar, *exacta = json.loads(llamada)
+        crudos, nombres, azar, exacta = FORMATO.leer(llamada)
         rng = np.random.default_rng(0) if azar else None
         if rng:
             rng.bit_generator.state = azar
         corte, todos = len(crudos) - len(nombres), list[Any]()
         for parametro, crudo in zip([*range(corte), *nombres], crudos, strict=True):
             valor = decodificar(crudo)
-            if not any(exacta) and parametro not in sin_arrays:
+            if not exacta and parametro not in sin_arrays:
                 valor = _con_arrays(valor)
             todos.append(rng if crudo == {"opaco": "Generator"} else materializar(valor, carpeta))
         valor = sana(*todos[:corte], **dict(zip(nombres, todos[corte:], strict=True)))
-        return {"valor": codificar(valor), "azar": rng and rng.bit_generator.state}
+        azar = rng and rng.bit_generator.state
+        return FORMATO.escribir({"valor": codificar(valor), "azar": azar})
     except Exception as error:
         tipo = next(t for t in type(error).__mro__ if t.__module__ == "builtins")
-        return {"error": tipo.__name__, "texto": str(error)[:500]}
+        return fallo(tipo.__name__, str(error)[:500])
 
 
 def _con_arrays(valor: Any) -> Any:

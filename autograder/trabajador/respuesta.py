@@ -134,45 +134,49 @@ def leer_excepcion(datos: Any, situar: Situar) -> Excepcion:
     raise DatosInvalidos("no es una excepción")
 
 
-def _es_un_argumento(par: Any, caso: Caso) -> bool:
-    match par:
-        case [int(posicion), _]:
-            return 0 <= posicion < len(caso.argumentos)
-    return False
+def _leer_modificados(datos: Any, caso: Caso) -> dict[int, Any]:
+    modificados = {}
+    for par in datos if isinstance(datos, list) else [datos]:
+        match par:
+            case [int(posicion), ahora] if 0 <= posicion < len(caso.argumentos):
+                modificados[posicion] = decodificar(ahora)
+            case _:
+                raise DatosInvalidos("no es un argumento")
+    return modificados
+
+
+def _leer_valores(mensaje: dict[str, Any], caso: Caso) -> Respuesta:
+    distintos, orden = decodificar(mensaje.get("valores", [])), mensaje.get("orden", [])
+    if (
+        isinstance(distintos, list)
+        and isinstance(orden, list)
+        and ("excepcion" in mensaje or len(orden) == caso.veces)
+        and set(map(type, orden)) <= {int}
+        and set(orden) == set(range(len(distintos)))
+    ):
+        return Respuesta([distintos[i] for i in orden], distintos)
+    raise DatosInvalidos("no son los valores de ese caso")
 
 
 def leer_respuesta(mensaje: Any, caso: Caso, situar: Situar) -> Respuesta:
     """Lo que pasó con un caso. Lanza `DatosInvalidos` si el mensaje no tiene la forma debida."""
-    match mensaje:
-        case {"corte": "tiempo" | "memoria" | "disco" | "caida" as motivo}:
-            return Respuesta(corte=motivo, usadas=textos(mensaje.get("usadas", [])))
-        case {
-            "valores": valores,
-            "orden": list(orden),
-            "modificados": list(modificados),
-            "excepcion": excepcion,
-            "impreso": str(impreso),
-        } if (
-            (excepcion is not None or len(orden) == caso.veces)
-            and set(map(type, orden)) <= {int}
-            and isinstance(distintos := decodificar(valores), list)
-            and set(orden) == set(range(len(distintos)))
-            and all(_es_un_argumento(par, caso) for par in modificados)
-        ):
-            respuesta = Respuesta(
-                [distintos[i] for i in orden],
-                distintos,
-                {i: decodificar(ahora) for i, ahora in modificados},
-                None if excepcion is None else leer_excepcion(excepcion, situar),
-                avisos=textos(mensaje.get("avisos")),
-                impreso=impreso and recortado(impreso, 160),
-                usadas=textos(mensaje.get("usadas")),
-                tipos_inusuales=textos(mensaje.get("tipos_inusuales")),
-                obsoletas=_leer_marcos(mensaje.get("obsoletas"), situar),
-                perdidas=_leer_marcos(mensaje.get("perdidas"), situar),
-            )
-            # Solo el transporte local trae la excepción misma: en JSON no cabe.
-            if respuesta.excepcion and isinstance(mensaje.get("original"), BaseException):
-                respuesta.excepcion.original = mensaje["original"]
-            return respuesta
-    raise DatosInvalidos("no es una respuesta")
+    if not isinstance(mensaje, dict):
+        raise DatosInvalidos("no es una respuesta")
+    cortada = mensaje.get("corte") in ("tiempo", "memoria", "disco", "caida")
+    respuesta = Respuesta(corte=mensaje["corte"]) if cortada else _leer_valores(mensaje, caso)
+    for campo, dato in mensaje.items():
+        match campo:
+            case "usadas" | "avisos" | "tipos_inusuales":
+                setattr(respuesta, campo, textos(dato))
+            case "obsoletas" | "perdidas":
+                setattr(respuesta, campo, _leer_marcos(dato, situar))
+            case "impreso":
+                respuesta.impreso = recortado(str(dato), 160)
+            case "modificados":
+                respuesta.modificados = _leer_modificados(dato, caso)
+            case "excepcion":
+                respuesta.excepcion = leer_excepcion(dato, situar)
+    # Solo el transporte local trae la excepción misma: en JSON no cabe.
+    if respuesta.excepcion and isinstance(mensaje.get("original"), BaseException):
+        respuesta.excepcion.original = mensaje["original"]
+    return respuesta

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import errno
-import math
 import os
 import random
 import socket
 import sys
 import tempfile
 import time
-from base64 import b64decode
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -82,7 +80,8 @@ class Servidor:
         if pedido["orden"] == "ayudar":
             apoyos.buscar = self.sesion.carga.funcion
             sana = self.sesion.carga.funcion(pedido["funcion"])
-            return prestamo.atender(sana, pedido["llamada"], self.carpeta, pedido["sin_arrays"])
+            hecho = prestamo.atender(sana, pedido["llamada"], self.carpeta, pedido["sin_arrays"])
+            return {"resultado": hecho}
         return self.sesion.atender(pedido)
 
     def _anotar_intento(self, evento: str, argumentos: tuple[Any, ...]) -> None:
@@ -145,14 +144,14 @@ def _sembrar() -> None:
     vars(numpy.random.bit_generator)["randbits"] = random.Random(0).getrandbits
 
 
-def _escribir(archivos: dict[str, str], carpeta: Path) -> None:
+def _escribir(archivos: dict[str, bytes], carpeta: Path) -> None:
     """Omite el que tenga un nombre que aquí no vale, o que se haría pasar por una biblioteca."""
     for nombre, datos in archivos.items():
         ruta = Path(os.path.normpath(carpeta / nombre))
         if ruta.is_relative_to(carpeta) and not (ruta.suffix == ".py" and es_biblioteca(ruta.stem)):
             try:
                 ruta.parent.mkdir(parents=True, exist_ok=True)
-                ruta.write_bytes(b64decode(datos))
+                ruta.write_bytes(datos)
             except (OSError, ValueError) as error:
                 if getattr(error, "errno", None) in _SIN_SITIO:
                     raise
@@ -171,7 +170,7 @@ def trabajar(conexion: socket.socket, carpeta: Path, confinar: Callable[[Path], 
             os.dup2(nulo, descriptor)
         os.closerange(3, conexion.fileno())  # nada de lo que tuviera abierto el lanzador
         os.closerange(conexion.fileno() + 1, 256)
-        Servidor(Canal(conexion, math.inf), carpeta).servir()
+        Servidor(Canal(conexion, responde=True), carpeta).servir()
     except CanalRoto:
         pass
     except BaseException:

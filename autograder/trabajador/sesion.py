@@ -20,6 +20,9 @@ from autograder.trabajador.carga import Carga
 from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.reloj import Agotado, Cronometro
 
+_VACIOS: tuple[Any, ...] = (None, "", [])
+"""Casi todos los campos de una respuesta lo están, y no se envían."""
+
 
 class Sesion:
     """Atiende los pedidos sobre una entrega.
@@ -93,7 +96,8 @@ class Sesion:
         hechas.error = None  # su traza apunta a `hechas`, y el ciclo retendría sus variables
         if hechas.orden and not isinstance(hechas.ultimo, Iterator):  # podría no tener fin
             tipos.convertir(hechas.ultimo, self._eleccion["molde"], inusuales)
-        return mensaje | {"usadas": sorted(apoyos.usadas), "tipos_inusuales": sorted(inusuales)}
+        mensaje |= {"usadas": sorted(apoyos.usadas), "tipos_inusuales": sorted(inusuales)}
+        return {clave: dato for clave, dato in mensaje.items() if dato not in _VACIOS}
 
     def _entorno(self) -> dict[str, Any]:
         """Las variables globales que lee la función, y las sentencias que fallaron."""

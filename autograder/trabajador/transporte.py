@@ -13,8 +13,8 @@ from typing import Any
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import EntregaIlegible, FalloDelCorrector
 from autograder.resultado import Lugar
-from autograder.trabajador import limites
-from autograder.trabajador.plan import datos_de, plan_de
+from autograder.trabajador import limites, prestamo
+from autograder.trabajador.plan import plan_de
 from autograder.trabajador.procesos import Corte, Lanzador, Trabajador
 from autograder.trabajador.respuesta import textos
 from autograder.valores import DatosInvalidos
@@ -26,7 +26,7 @@ Ayudante = Callable[[Mensaje], Mensaje]
 
 def sin_ayuda(pedido: Mensaje) -> Mensaje:
     """El ayudante de quien no tiene nada que prestar."""
-    return {"error": "NotImplementedError", "texto": f"falta {pedido['ayuda']}"[:80]}
+    return {"resultado": prestamo.fallo("NotImplementedError", f"falta {pedido['ayuda']}"[:80])}
 
 
 class Transporte:
@@ -129,7 +129,7 @@ class Remoto(Transporte):
                 case {"importando": _}:
                     trabajador.poner_plazo(limites.SEGUNDOS_PARA_IMPORTAR)
                 case {"datos": _}:
-                    trabajador.enviar(datos_de(self.trabajo.temario))
+                    trabajador.enviar(self.trabajo.temario.archivos_de_datos())
                 case _:
                     _exigir_sitio(mensaje, trabajador)
                     try:
@@ -144,7 +144,8 @@ def _exigir_sitio(mensaje: Mensaje, trabajador: Trabajador) -> None:
     """Un disco lleno es un fallo de la máquina, salvo que lo haya llenado la propia entrega."""
     respuestas = mensaje["respuestas"] if isinstance(mensaje.get("respuestas"), list) else []
     lanzadas = [r.get("excepcion") for r in respuestas if isinstance(r, dict)]
-    errores = str([lanzadas, mensaje.get("fallos")])
+    tipos = [error.get("tipos") for error in lanzadas if isinstance(error, dict)]
+    errores = str([tipos, mensaje.get("fallos")])
     lleno = "OSError" in errores and shutil.disk_usage(trabajador.carpeta).free < 2**20
     if lleno or "sin_sitio" in mensaje:
         trabajador.medir_disco()

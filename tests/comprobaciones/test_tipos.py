@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from autograder.comprobaciones.comparar import iguales, indistinguibles
-from autograder.valores import codificar, decodificar
+from autograder.valores import codificar, como_json, decodificar
 
 
 class Punto:
@@ -15,7 +15,7 @@ class Punto:
 
 
 def viajado(valor):
-    return decodificar(json.loads(json.dumps(codificar(valor))))
+    return decodificar(json.loads(como_json(codificar(valor))))
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from autograder.docente.autoria import erratas, fuentes, lecciones
 from autograder.docente.autoria.huellas import guardada, huellas_de
 from autograder.errores import ErrorDeUso, FalloDelCorrector
 from autograder.temario import VERSION, Temario, abrir, instalado, releer
+from autograder.valores import como_json
 
 EJERCICIOS = Path(__file__).resolve().parents[3] / "ejercicios"
 _SIN_COMPROBACIONES = (
@@ -162,14 +163,11 @@ def desfasadas(temario: Temario) -> list[str]:
 
 
 def _guardar(ruta: Path, datos: dict[str, Any], huella: str) -> None:
-    def compacto(valor: Any) -> str:
-        return json.dumps(valor, ensure_ascii=False, separators=(",", ":"))
-
     # Un elemento por línea, para que un cambio pequeño sea pequeño también en el historial.
     entradas = [
-        f"{compacto(clave)}:[\n" + ",\n".join(map(compacto, valor)) + "]"
+        f"{como_json(clave)}:[\n" + ",\n".join(map(como_json, valor)) + "]"
         if isinstance(valor, list)
-        else f"{compacto(clave)}:{compacto(valor)}"
+        else f"{como_json(clave)}:{como_json(valor)}"
         for clave, valor in datos.items()
     ]
     cabecera = f'{{"version":{VERSION},"huella":"{huella}","datos":{{\n'

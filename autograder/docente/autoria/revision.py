@@ -7,7 +7,6 @@ conocido debe perder alguno.
 from __future__ import annotations
 
 import ast
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -28,6 +27,7 @@ from autograder.texto import enumerar
 from autograder.trabajador.plan import bibliotecas_de
 from autograder.trabajador.procesos import Lanzador
 from autograder.trabajador.transporte import Remoto
+from autograder.valores import como_json
 
 _SEMILLAS = (soluciones.SEMILLA_PUBLICA, 1, 2, 3)
 
@@ -45,9 +45,9 @@ def revisar_casos(unidad: str, temario: Temario) -> None:
                     "devuelva una lista de caso(…).",
                 )
             casos = [soluciones.generar(semilla, funcion, temario) for semilla in _SEMILLAS]
-            textos = [json.dumps(suyos.a_json()) for suyos in casos]
+            textos = [como_json(suyos.a_json()) for suyos in casos]
             otra_vez = soluciones.generar.__wrapped__(_SEMILLAS[0], funcion, temario)
-        if json.dumps(otra_vez.a_json()) != textos[0]:
+        if como_json(otra_vez.a_json()) != textos[0]:
             rechazar(lugar, "los casos cambian con la misma semilla: saca todo el azar de rng.")
         if any(list(suyos.grupos) != list(casos[0].grupos) for suyos in casos):
             rechazar(lugar, "los grupos cambian con la semilla: deben ser siempre los mismos.")

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import builtins
 import hashlib
-import json
 import re
 import sys
 from collections.abc import Iterator
@@ -27,7 +26,7 @@ from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
 from autograder.trabajador.ejecucion import materializar
-from autograder.valores import codificar, decodificar
+from autograder.valores import codificar, como_json, decodificar
 
 SEMILLA_PUBLICA = 0
 SEMILLA_FIJA = 1
@@ -137,7 +136,7 @@ def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
 
 
 def _sin_opacos(planos: Any, donde: str) -> None:
-    if opaco := re.search(r'{"opaco": "(.*?)"}', json.dumps(planos)):
+    if opaco := re.search(r'{"opaco":"(.*?)"}', como_json(planos)):
         raise ErrorDeUso(
             f"{donde} hay un {opaco[1]}, que no puede pasar de un proceso a otro. Usa números, "
             "textos, fechas, listas, conjuntos, diccionarios, arrays o tablas; para un generador "

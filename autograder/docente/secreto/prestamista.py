@@ -21,7 +21,8 @@ from autograder.trabajador import limites
 from autograder.trabajador.procesos import Corte, Lanzador
 from autograder.trabajador.transporte import Ayudante, Remoto, sin_ayuda
 
-_MAXIMO_DE_RECORDADAS, _MAXIMO_DE_CARACTERES = 10_000, 2000
+_MAXIMO_DE_BYTES = 8 * 2**20
+"""Lo que pueden ocupar las llamadas recordadas. Al pasarse, se olvidan todas."""
 
 
 class _Sanas:
@@ -33,25 +34,30 @@ class _Sanas:
         self.transporte = Remoto(lanzador)
         self.transporte.usar(Trabajo(resuelta, temario))
         # El estado del azar va en la llamada, así que la misma llamada da siempre lo mismo.
-        self.recordadas: dict[tuple[str, str], dict[str, Any]] = {}
+        self.recordadas: dict[tuple[str, bytes], bytes] = {}
+        self._ocupado = 0
 
-    def responder(self, funcion: str, llamada: str) -> dict[str, Any]:
-        if (respuesta := self.recordadas.get((funcion, llamada))) is None:
-            pedido = {
-                "orden": "ayudar",
-                "funcion": funcion,
-                "llamada": llamada,
-                "sin_arrays": _sin_arrays(funcion, self.temario),
-            }
+    def responder(self, funcion: str, llamada: bytes) -> bytes:
+        if (resultado := self.recordadas.get((funcion, llamada))) is None:
+            resultado = self.recordadas[funcion, llamada] = self._calcular(funcion, llamada)
+            self._ocupado += len(llamada) + len(resultado)
+            if self._ocupado > _MAXIMO_DE_BYTES:
+                self.recordadas, self._ocupado = {}, 0
+        return resultado
+
+    def _calcular(self, funcion: str, llamada: bytes) -> bytes:
+        pedido = {
+            "orden": "ayudar",
+            "funcion": funcion,
+            "llamada": llamada,
+            "sin_arrays": _sin_arrays(funcion, self.temario),
+        }
+        respuesta = self.transporte.pedir(pedido, limites.SEGUNDOS_POR_LLAMADA)
+        if respuesta.get("corte") == "caida":  # pudo caer por todo lo que atendió antes
             respuesta = self.transporte.pedir(pedido, limites.SEGUNDOS_POR_LLAMADA)
-            if respuesta.get("corte") == "caida":  # pudo caer por todo lo que atendió antes
-                respuesta = self.transporte.pedir(pedido, limites.SEGUNDOS_POR_LLAMADA)
-            if "corte" in respuesta:
-                raise Corte(respuesta["corte"])
-            cabe = len(llamada) + len(str(respuesta)) < _MAXIMO_DE_CARACTERES
-            if cabe and len(self.recordadas) < _MAXIMO_DE_RECORDADAS:
-                self.recordadas[funcion, llamada] = respuesta
-        return respuesta
+        if "corte" in respuesta:
+            raise Corte(respuesta["corte"])
+        return respuesta["resultado"]
 
 
 _sanas = cache(_Sanas)
@@ -74,8 +80,8 @@ def ayudante(lanzador: Lanzador, permitidas: Collection[str], temario: Temario) 
 
     def atender(pedido: dict[str, Any]) -> dict[str, Any]:
         funcion, llamada = pedido["ayuda"], pedido.get("llamada")
-        if not (isinstance(funcion, str) and isinstance(llamada, str) and funcion in permitidas):
+        if not (isinstance(funcion, str) and isinstance(llamada, bytes) and funcion in permitidas):
             return sin_ayuda(pedido)
-        return _sanas(lanzador, temario).responder(funcion, llamada)
+        return {"resultado": _sanas(lanzador, temario).responder(funcion, llamada)}
 
     return atender
