@@ -120,13 +120,19 @@ class Corrector:
 
     def _puntuar(self, tal_cual: Ejercicio) -> Veredicto:
         """Al primer fallo se pasa a los casos fijos. Si no lo ven, se sigue con los otros."""
-        if self.casos_fijos:
-            ejercicio, _ = self._con_apoyos_sanos(tal_cual, self.casos)
-            if parece_fallar(ejercicio) and not ejercicio.se_cuelga:
-                con_fijos = self._ejercicio(tal_cual.programa, self.casos_fijos)
-                if (fijo := self._en_su_mejor_version(con_fijos, self.casos_fijos)).fallos:
-                    return fijo
+        if self.casos_fijos and self._falla_sin_colgarse(tal_cual):
+            con_fijos = self._ejercicio(tal_cual.programa, self.casos_fijos)
+            if (fijo := self._en_su_mejor_version(con_fijos, self.casos_fijos)).fallos:
+                return fijo
         return self._en_su_mejor_version(tal_cual, self.casos)
+
+    def _falla_sin_colgarse(self, tal_cual: Ejercicio) -> bool:
+        ejercicio, usadas = self._con_apoyos_sanos(tal_cual, self.casos)
+        if not parece_fallar(ejercicio) or ejercicio.se_cuelga:
+            return False
+        if usadas and ejercicio.excepciones:  # puede lanzarlas un apoyo correcto
+            return bool(self._con_sus_apoyos(tal_cual, self.casos).fallos)
+        return True
 
     def _en_su_mejor_version(self, tal_cual: Ejercicio, casos: Proveedor) -> Veredicto:
         """De las formas de ejecutar el archivo de la función, la que le da más puntos."""

@@ -6,6 +6,7 @@ import ast
 import math
 import os
 import re
+from functools import cached_property
 
 from autograder.entrega import exportados, rastros
 from autograder.entrega.archivos import Archivos
@@ -114,9 +115,13 @@ class Trabajo:
         """Sin ejecutar nada: ella y las del curso a las que parece llamar, directamente o no."""
         nombradas = [funcion]
         for actual in nombradas:  # la lista crece mientras se recorre
-            texto = getattr(self.definicion(actual), "texto", "")
-            nombradas += [f for f in self.candidatos if f"{f}(" in texto and f not in nombradas]
+            nombradas += [f for f in self._llamadas[actual] if f not in nombradas]
         return nombradas
+
+    @cached_property
+    def _llamadas(self) -> dict[str, list[str]]:
+        textos = {f: getattr(self.definicion(f), "texto", "") for f in self.candidatos}
+        return {f: [otra for otra in textos if f"{otra}(" in textos[f]] for f in textos}
 
     def rastro(self, funcion: str) -> str:
         """Dónde está escrita la función sin que Python la vea; vacío si en ningún sitio."""

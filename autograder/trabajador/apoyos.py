@@ -6,6 +6,7 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from types import FunctionType
 from typing import Any
 
 usadas: set[str] = set()
@@ -79,6 +80,8 @@ def _sin_escribir(nombre: str) -> Callable[..., Any]:
 
 
 def _admite(funcion: Any, parametros: int) -> bool:
+    if type(funcion) is FunctionType and funcion.__code__.co_argcount == parametros:
+        return True  # lo habitual, sin el coste de `inspect`
     try:
         firma = inspect.signature(funcion)
         por_nombre = (n for n, p in firma.parameters.items() if p.kind is p.KEYWORD_ONLY)

@@ -13,8 +13,11 @@ import os
 import re
 import sys
 import textwrap
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
-from types import FrameType, ModuleType, TracebackType
+from types import CodeType, FrameType, ModuleType, TracebackType
 from typing import Any
 from warnings import WarningMessage
 
@@ -28,6 +31,8 @@ _SIN_EFECTOS = (
     *(ast.Name, ast.Attribute, ast.Subscript, ast.Slice, ast.Tuple, ast.List, ast.Constant),
     *(ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop, ast.expr_context),
 )
+_TEXTO_O_COMENTARIO = re.compile(r"""(["']).*?\1|#.*""")
+_NOMBRE = re.compile(r"(?<![\w.])[^\W\d]\w*(?![\w]|=[^=])")
 # Nombres de otras bibliotecas y de otros lenguajes, con el que tienen en NumPy o en pandas.
 _SINONIMOS = {
     "ln": "log",
@@ -121,12 +126,20 @@ def asignaciones_perdidas(avisos: list[WarningMessage]) -> list[dict[str, Any]]:
     return lineas[:3]
 
 
-def _detalle(traza: TracebackType) -> dict[str, Any]:
-    """El código de un marco, la expresión que falló en él y los valores que intervienen."""
-    marco, codigo = traza.tb_frame, traza.tb_frame.f_code
-    desde, hasta, inicio, fin = next(islice(codigo.co_positions(), traza.tb_lasti // 2, None))
-    numeros = range(desde or traza.tb_lineno, (hasta or traza.tb_lineno) + 1)
-    lineas = [linecache.getline(codigo.co_filename, n) for n in numeros]
+@dataclass(frozen=True)
+class _Sitio:
+    """Lo que dice el código de una instrucción que falló, sin mirar sus variables."""
+
+    texto: str
+    expresion: str
+    nombres: list[str]
+    lecturas: dict[str, CodeType]
+    """Los nombres de la línea y los operandos de la expresión que se pueden leer sin efectos."""
+
+
+@lru_cache(maxsize=64)
+def _sitio(lineas: tuple[str, ...], inicio: int | None, fin: int | None) -> _Sitio:
+    """Se recuerda, porque una función suele fallar en el mismo sitio con muchos casos."""
     crudas = [linea.encode() for linea in lineas]  # las columnas cuentan bytes
     crudas[-1] = crudas[-1][:fin]
     crudas[0] = crudas[0][inicio:]
@@ -135,30 +148,39 @@ def _detalle(traza: TracebackType) -> dict[str, Any]:
     except (SyntaxError, ValueError):
         expresion, lineas = ast.Constant(None), lineas[:1]
     texto = textwrap.dedent("".join(lineas[:4])).strip()
-    sin_textos = re.sub(r"""(["']).*?\1|#.*""", "", texto)
-    nombres = re.findall(r"(?<![\w.])[^\W\d]\w*(?![\w]|=[^=])", sin_textos)
+    nombres = _NOMBRE.findall(_TEXTO_O_COMENTARIO.sub("", texto))
+    lecturas = {}
+    for fuente in dict.fromkeys([*nombres, *map(ast.unparse, _operandos(expresion))]):
+        with suppress(Exception):  # como una palabra reservada
+            arbol = ast.parse(fuente, mode="eval")
+            if all(isinstance(nodo, _SIN_EFECTOS) for nodo in ast.walk(arbol.body)):
+                lecturas[fuente] = compile(arbol, "", "eval")
+    return _Sitio(texto, ast.unparse(expresion), nombres, lecturas)
+
+
+def _detalle(traza: TracebackType) -> dict[str, Any]:
+    """El código de un marco, la expresión que falló en él y los valores que intervienen."""
+    marco, codigo = traza.tb_frame, traza.tb_frame.f_code
+    desde, hasta, inicio, fin = next(islice(codigo.co_positions(), traza.tb_lasti // 2, None))
+    numeros = range(desde or traza.tb_lineno, (hasta or traza.tb_lineno) + 1)
+    sitio = _sitio(tuple(linecache.getline(codigo.co_filename, n) for n in numeros), inicio, fin)
     # Con los `builtins` de la entrega, mirar un nombre que falta ejecutaría lo que quedó aplazado.
     visibles = marco.f_globals | dict(marco.f_locals) | {"__builtins__": builtins}
     valores = {}
-    for fuente in dict.fromkeys([*nombres, *map(ast.unparse, _operandos(expresion))]):
-        try:
-            arbol = ast.parse(fuente, mode="eval")
-            if all(isinstance(nodo, _SIN_EFECTOS) for nodo in ast.walk(arbol.body)):
-                valor = eval(compile(arbol, "", "eval"), visibles)
-                if not isinstance(valor, ModuleType):
-                    valores[fuente] = list(retrato(valor))
-        except Exception:  # una palabra reservada, o justo lo que no se pudo calcular
-            continue
+    for fuente, lectura in sitio.lecturas.items():
+        with suppress(Exception):  # justo lo que no se pudo calcular
+            if not isinstance(valor := eval(lectura, visibles), ModuleType):
+                valores[fuente] = list(retrato(valor))
     propias = {*codigo.co_varnames, *codigo.co_cellvars}
     fuera = vars(builtins) | marco.f_globals
     return {
         "archivo": codigo.co_filename,
         "linea": traza.tb_lineno,
         "funcion": codigo.co_name,
-        "codigo": texto,
-        "expresion": ast.unparse(expresion),
+        "codigo": sitio.texto,
+        "expresion": sitio.expresion,
         "valores": valores,
-        "tapados": [n for n in nombres if n in propias and callable(fuera.get(n))],
+        "tapados": [n for n in sitio.nombres if n in propias and callable(fuera.get(n))],
     }
 
 

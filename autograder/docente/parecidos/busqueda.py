@@ -52,7 +52,7 @@ class Parecido:
     def lado_a_lado(self, funcion: str) -> tuple[list[Linea], list[Linea]]:
         """El código de los dos, con las líneas que comparten marcadas."""
         uno, otro = self.uno.codigos[funcion], self.otro.codigos[funcion]
-        return self.molde.marcar(funcion, uno, otro), self.molde.marcar(funcion, otro, uno)
+        return self.molde.lado_a_lado(funcion, uno, otro)
 
 
 def buscar_parecidos(

@@ -60,24 +60,22 @@ class Molde:
         distintos = array("q", {rasgo for rasgo, _ in rasgos.lineas})
         return "\n\n".join(partes), Fragmento(self._unidades[funcion], distintos, frozenset(senas))
 
-    def marcar(self, funcion: str, codigo: str, otro: str) -> list[Linea]:
-        """Las líneas del código, sin su enunciado, marcando las que comparte con el otro."""
-        ajenos = {rasgo for rasgo, _ in self._propios(funcion, otro).lineas}
+    def lado_a_lado(self, funcion: str, uno: str, otro: str) -> tuple[list[Linea], list[Linea]]:
+        """Las líneas de los dos códigos, sin su enunciado, marcando las que comparten."""
+        rasgos = {codigo: self._propios(funcion, codigo) for codigo in (uno, otro)}
+        return self._marcar(funcion, uno, otro, rasgos), self._marcar(funcion, otro, uno, rasgos)
+
+    def _marcar(self, funcion: str, codigo: str, otro: str, de: dict[str, Rasgos]) -> list[Linea]:
+        ajenos = {rasgo for rasgo, _ in de[otro].lineas}
         balance: Counter[int] = Counter()
-        for rasgo, linea in self._propios(funcion, codigo).lineas:
+        for rasgo, linea in de[codigo].lineas:
             balance[linea] += 1 if rasgo in ajenos else -2
-        enunciado: set[int] = set()
-        for nodo in leer_arbol(codigo).body:
-            if isinstance(nodo, ast.FunctionDef) and ast.get_docstring(nodo):
-                primera = nodo.body[0]
-                if primera.lineno > nodo.lineno:
-                    enunciado.update(range(primera.lineno, (primera.end_lineno or 0) + 1))
         literales = {linea.strip() for linea in otro.split("\n")}
         literales -= {linea.strip() for linea in self._plantillas.get(funcion, "").split("\n")}
         return [
             (texto, balance[n] > 0 or (n > 1 and texto.strip() in literales))
             for n, texto in enumerate(codigo.split("\n"), 1)
-            if texto.strip() and n not in enunciado
+            if texto.strip() and n not in de[codigo].enunciado
         ]
 
     def _propios(self, funcion: str, codigo: str) -> Rasgos:

@@ -34,6 +34,8 @@ class Rasgos:
     """Los comentarios y los mensajes de tres palabras o más."""
     llamadas: set[str] = field(default_factory=set)
     """Los nombres que usa sin definirlos y que no son conocidos: quizá, funciones auxiliares."""
+    enunciado: set[int] = field(default_factory=set)
+    """Las líneas de su docstring."""
 
 
 def leer_arbol(codigo: str) -> ast.Module:
@@ -54,6 +56,7 @@ def rasgos_de(codigo: str, conocidos: Collection[str]) -> Rasgos:
             if isinstance(nodo, ast.FunctionDef) and not lector.parametros:
                 lector.parametros = {a.arg: f"#{i}" for i, a in enumerate(nodo.args.args)}
             lector.sentencia(nodo)
+            lector.rasgos.enunciado.update(_enunciado(nodo))
     except RecursionError:
         return Rasgos()
     rasgos = lector.rasgos
@@ -61,6 +64,13 @@ def rasgos_de(codigo: str, conocidos: Collection[str]) -> Rasgos:
     rasgos.frases.update(c for c in comentarios if c.count(" ") > 1 or c == _MARCA_DE_SOLUCION)
     rasgos.llamadas -= lector.definidos | lector.ajenos
     return rasgos
+
+
+def _enunciado(nodo: ast.stmt) -> range:
+    if isinstance(nodo, ast.FunctionDef) and ast.get_docstring(nodo, clean=False):
+        if (primera := nodo.body[0]).lineno > nodo.lineno:
+            return range(primera.lineno, (primera.end_lineno or 0) + 1)
+    return range(0)
 
 
 @lru_cache(maxsize=10_000)
