@@ -20,6 +20,7 @@ import numpy as np
 
 MAXIMO_DE_ELEMENTOS = 500_000
 _EN_UN_CONJUNTO = 10_000
+_ENORME = 2**130
 _TIPOS = {"b": "|b1", "i": "<i8", "u": "<i8", "f": "<f8"}
 _SIMPLES = {type(None), bool, float, str}
 
@@ -115,6 +116,8 @@ def codificar(valor: Any) -> Any:
         return valor
     if tipo is np.ndarray:
         return _array(valor)
+    if tipo is int and abs(valor) < _ENORME:
+        return valor
     if tipo in (Serie, Tabla, Objetos) and valor.etiquetas:
         return {
             "con_etiquetas": [codificar(sin_etiquetas(valor)), codificar(astuple(valor.etiquetas))]
@@ -124,7 +127,7 @@ def codificar(valor: Any) -> Any:
     if isinstance(valor, np.ndarray):
         return _array(valor)
     if isinstance(valor, int):
-        return int(valor) if abs(valor) < 2**130 else {"opaco": "entero enorme"}
+        return int(valor) if abs(valor) < _ENORME else {"opaco": "entero enorme"}
     if isinstance(valor, (list, tuple, range, deque)):
         if len(valor) > MAXIMO_DE_ELEMENTOS:
             return {"opaco": "secuencia enorme"}
@@ -195,7 +198,7 @@ def _array(valor: np.ndarray) -> Any:
 
 
 def _celda(valor: Any) -> Any:
-    plano = valor if type(valor) in (float, str) else codificar(valor)
+    plano = valor if type(valor) in _SIMPLES else codificar(valor)
     return plano if plano == plano else None
 
 
@@ -273,14 +276,17 @@ def _decodificar(datos: Any, nivel: int) -> Any:
     if isinstance(datos, list):
         return [v if type(v) in _SIMPLES else _decodificar(v, nivel + 1) for v in datos]
     if not isinstance(datos, dict):
-        if isinstance(datos, int) and abs(datos) >= 2**130:
+        if isinstance(datos, int) and abs(datos) >= _ENORME:
             raise ValueError("entero demasiado grande")
         return datos
     (etiquetado,) = datos.items()
     match etiquetado:
-        case "array", ["|b1" | "<i8" | "<f8" as tipo, list(forma), datos]:
-            numeros = np.frombuffer(datos if type(datos) is bytes else a2b_base64(datos), tipo)
+        case "array", ["|b1" | "<i8" | "<f8" as tipo, list(forma), crudos]:
+            numeros = np.frombuffer(crudos if type(crudos) is bytes else a2b_base64(crudos), tipo)
             return numeros.reshape(forma).copy()
+        case "fecha", str(texto):
+            fecha = datetime.fromisoformat(texto)
+            return fecha.replace(tzinfo=None) if fecha.tzinfo else fecha
         case "tupla", list(elementos):
             return tuple(_decodificar(elementos, nivel))
         case "pila", {"array": [_, [_, _, *_], _]} as pila:
@@ -302,8 +308,6 @@ def _decodificar(datos: Any, nivel: int) -> Any:
         case "tabla", dict(columnas) if all(isinstance(c, list) for c in columnas.values()):
             if len({len(c) for c in columnas.values()}) <= 1:
                 return Tabla({n: _decodificar(c, nivel + 1) for n, c in columnas.items()})
-        case "fecha", str(texto):
-            return datetime.fromisoformat(texto).replace(tzinfo=None)
         case "archivo", str(texto):
             return Archivo(texto)
         case "semilla", int(numero):

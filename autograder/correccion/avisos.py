@@ -128,8 +128,9 @@ def atajos(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[Senal]:
         return []
     pedidas = {re.split(r"[^\w-]", paquete)[0].lower() for paquete in temario.dependencias}
     pedidas.update(temario.unidades[temario.funciones[funcion].unidad].bibliotecas)
+    ajenas = {r: nombre for r, nombre in _ATAJOS.items() if pedidas.isdisjoint((r, nombre.lower()))}
     todas, modulo = _con_atajos(trabajo), ejercicio.llamador.origen.modulo
-    suyo = "\n".join(s.texto for s in modulo.sentencias) if modulo and todas else ""
+    suyo = "\n".join(s.texto for s in modulo.sentencias) if modulo and todas and ajenas else ""
     if not any(nombre in suyo for sentencia in todas for nombre in sentencia.define):
         return []
     nombres = set(ejercicio.llamador.entorno.leidas)
@@ -137,8 +138,7 @@ def atajos(ejercicio: Ejercicio, definicion: Sentencia | None) -> list[Senal]:
     suyas = [s for s in todas if s.define & nombres - trabajo.temario.funciones.keys()]
     return [
         Senal("biblioteca", funcion, nombre)
-        for raiz, nombre in _ATAJOS.items()
-        if pedidas.isdisjoint((raiz, nombre.lower()))
+        for raiz, nombre in ajenas.items()
         if any(re.search(rf"\b(import|from) +{raiz}\b", s.texto) for s in [definicion, *suyas])
     ]
 

@@ -8,10 +8,12 @@ from autograder import cargar
 from autograder.correccion import redaccion
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import Variante
+from autograder.docente.autoria.soluciones import SEMILLA_FIJA, generar
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
 from autograder.errores import FalloDelCorrector
 from autograder.resultado import Resultado
+from autograder.trabajador.llamador import Llamador
 from tests.accidentes import BIEN, NB, PLANTILLAS, PY, TODAS, con, ec
 from tests.curso import OBLIGATORIAS
 
@@ -193,3 +195,19 @@ def test_si_pierde_puntos_por_algo_ajeno_a_su_logica_queda_en_duda():
         n: d.decode().encode("cp1252", "replace") for n, d in varias(sigmoide=SIGMOIDE_MALA).items()
     }
     assert calificar(mala, "e1_perdida", "e2_gradiente").dudas == []
+
+
+def test_los_puntos_de_un_error_salen_de_los_casos_fijos_sin_agotar_los_secretos(monkeypatch):
+    pedidos, llamar = [], Llamador.llamar
+
+    def anotado(llamador, casos):
+        pedidos.extend(casos)
+        return llamar(llamador, casos)
+
+    monkeypatch.setattr(Llamador, "llamar", anotado)
+    archivos = varias(prepara="def prepara(ventas):\n    return ventas")
+    resultado = calificar(archivos, "e5_ventas", semilla=5).funciones["prepara"]
+    secretos, fijos = (generar(s, "prepara", temario=cargar()) for s in (5, SEMILLA_FIJA))
+    assert resultado.estado == "mal"
+    assert [caso for caso in pedidos if caso in secretos.todos] == secretos.densos
+    assert set(fijos.todos) <= set(pedidos)

@@ -30,7 +30,8 @@ def test_una_entrega_con_errores_se_libera_sin_esperar_al_recolector():
     def vivos():
         return sum(type(objeto) is Ejercicio for objeto in gc.get_objects())
 
-    calificar_entrega(archivos, 7, ("sigmoide",))  # la primera vez arranca pytest, con sus ciclos
+    for _ in range(2):  # arranca pytest, con sus ciclos, y renueva lo que `credito` recuerda
+        calificar_entrega(archivos, 7, ("sigmoide",))
     gc.disable()
     try:
         antes = vivos()

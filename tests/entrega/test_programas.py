@@ -8,7 +8,7 @@ import pytest
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import leer_ruta
 from autograder.errores import EntregaIlegible
-from autograder.trabajador import transporte
+from autograder.temario import Temario
 from tests.accidentes import E1, N1, PY, codigo, escribir
 
 NP = "import numpy as np\n"
@@ -143,7 +143,7 @@ def test_un_apoyo_se_usa_en_la_version_que_se_corrige(calificar, comprobar, arch
 
 def test_una_celda_suelta_no_hace_que_se_ejecute_un_experimento_intacto(comprobar, monkeypatch):
     pedidos = []
-    monkeypatch.setattr(transporte, "datos_de", lambda temario: pedidos.append(temario) or {})
+    monkeypatch.setattr(Temario, "archivos_de_datos", lambda temario: pedidos.append(temario) or {})
     assert comprobar(nb(EXPERIMENTO, MALA, "print(X.shape)"), "perdida").siguiente == "perdida"
     assert not pedidos
     comprobar(nb(EXPERIMENTO, con_piso("X.min()")), "perdida")

@@ -11,6 +11,7 @@ from autograder import cargar
 from autograder.entrega.archivos import Archivos, leer_ruta
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import EntregaIlegible
+from autograder.trabajador.formato import DePedidos
 from autograder.trabajador.plan import es_experimento, plan_de
 from tests.accidentes import E1, PY, celdas, codigo
 from tests.test_valores import JSON
@@ -106,10 +107,8 @@ CUADERNO = st.fixed_dictionaries({"cells": st.lists(CELDA | JSON, max_size=4)}) 
 def test_cualquier_cuaderno_se_lee_o_se_rechaza_sin_danar_a_los_demas(cuaderno, guion):
     sueltos = {"a.ipynb": cuaderno, "b.py": guion.encode()}
     try:
-        assert (
-            "sigmoide"
-            in json.loads(json.dumps(plan_de(Trabajo(Archivos(sueltos), cargar()))))["funciones"]
-        )
+        enviado = DePedidos().escribir(plan_de(Trabajo(Archivos(sueltos), cargar())))
+        assert "sigmoide" in DePedidos().leer(enviado)["funciones"]
     except EntregaIlegible as causa:
         assert str(causa).endswith(".")
     assert Trabajo(Archivos(sueltos | {E1: PY[E1]}), cargar()).elegidos["sigmoide"].archivo == E1
