@@ -71,8 +71,8 @@ def entorno_de(informe: InformeDeEntorno, modulo: Modulo | None) -> Entorno:
     # El suyo, al final: si dos archivos definen un mismo nombre, cuenta lo que pasó en él.
     for archivo in sorted(informe.ejecutados, key=lambda archivo: archivo is modulo):
         for sentencia in archivo.sentencias:
-            if isinstance(sentencia.compilada, Roto):
-                roto = sentencia.compilada
+            apartada = sentencia.experimento and not archivo.es_cuaderno  # no llega a compilarse
+            if isinstance(roto := sentencia.nodo if apartada else sentencia.compilada, Roto):
                 linea = "".join(sentencia.celda.lineas[roto.linea - 1 : roto.linea])
                 fallo = excepciones.de_sintaxis(roto, sentencia.lugar, linea)
                 entorno.no_cargados |= dict.fromkeys(sentencia.define, fallo)

@@ -17,6 +17,7 @@ from autograder.entrega.sintaxis import Roto, analizar
 from autograder.resultado import Lugar
 
 _DEFINICION = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_SIN_DESTINOS = (ast.Call, ast.BinOp, ast.Subscript, ast.Attribute, ast.Constant, ast.Name)
 _DEFINE_UN_ROTO = r"(?m)^(?:[^\S\n]*def[ \t]+|(?:class|type)[ \t]+|(?=\w+[ \t]*=))(\w+)"
 _DEL_KIT = ("comprobar", "exigir", "pista", "progreso")
 
@@ -92,6 +93,8 @@ class Sentencia:
         if isinstance(self.nodo, Roto):
             return set(re.findall(_DEFINE_UN_ROTO, self.texto))
         nombres, pendientes = set(), list[ast.AST]([self.nodo])
+        # Sin `:=`, una expresión solo da valor a nombres si es el destino de una asignación.
+        cerrados = ast.comprehension if ":=" in self.texto else (ast.comprehension, *_SIN_DESTINOS)
         for nodo in pendientes:
             if isinstance(nodo, _DEFINICION):
                 nombres.add(nodo.name)
@@ -99,7 +102,7 @@ class Sentencia:
                 nombres.add(nodo.asname or nodo.name.split(".")[0])
             elif isinstance(nodo, ast.Name) and isinstance(nodo.ctx, ast.Store):
                 nombres.add(nodo.id)
-            elif not isinstance(nodo, ast.comprehension):
+            elif not isinstance(nodo, cerrados):
                 pendientes += ast.iter_child_nodes(nodo)
         return nombres
 

@@ -45,7 +45,7 @@ class Trabajo:
         }
         """Se ejecutan por este orden, hasta dar con uno que defina la función."""
         self.elegidos = {f: m[0] for f in self.candidatos if (m := self.la_escriben(f))}
-        if not abierto and not any(self._aparece(f) for f in self.temario.funciones):
+        if not (abierto or self.elegidos or any(map(self._aparece, self.temario.funciones))):
             raise EntregaIlegible(" ".join(self.ilegibles[:3]) or SIN_FUNCIONES)
 
     def _es_del_curso(self, nombre: str, datos: bytes) -> bool:
@@ -133,8 +133,12 @@ class Trabajo:
 
     def exportado(self, funcion: str) -> str:
         """Qué decir si la función está escrita en un archivo que exportó otro editor."""
-        suyos = (m for m in self.modulos if exportados.causa(m) and rastros.la_resuelve(m, funcion))
-        return next(map(exportados.causa, suyos), "")
+        causas = self._exportados.items()
+        return next((causa for m, causa in causas if rastros.la_resuelve(m, funcion)), "")
+
+    @cached_property
+    def _exportados(self) -> dict[Modulo, str]:
+        return {m: causa for m in self.modulos if (causa := exportados.causa(m))}
 
     def _aparece(self, funcion: str) -> bool:
         """Una variable que solo se llama igual, como en `f = 0.1`, no hace de esto una entrega."""
