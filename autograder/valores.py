@@ -276,8 +276,8 @@ def _decodificar(datos: Any, nivel: int) -> Any:
     if isinstance(datos, list):
         return [v if type(v) in _SIMPLES else _decodificar(v, nivel + 1) for v in datos]
     if not isinstance(datos, dict):
-        if isinstance(datos, int) and abs(datos) >= _ENORME:
-            raise ValueError("entero demasiado grande")
+        if type(datos) is bytes or (isinstance(datos, int) and abs(datos) >= _ENORME):
+            raise ValueError("bytes sueltos, o un entero demasiado grande")
         return datos
     (etiquetado,) = datos.items()
     match etiquetado:

@@ -80,7 +80,13 @@ def test_lo_que_no_es_un_dato_plano_viaja_opaco(valor):
 
 @pytest.mark.parametrize(
     "datos",
-    [{"array": ["|O", [1], "AAAAAAAAAAA="]}, {"array": ["<f8", [10**12], ""]}, {"pickle": ""}, {}],
+    [
+        {"array": ["|O", [1], "AAAAAAAAAAA="]},
+        {"array": ["<f8", [10**12], ""]},
+        {"pickle": ""},
+        {},
+        [b""],
+    ],
 )
 def test_rechaza_lo_que_no_produjo_codificar(datos):
     with pytest.raises(DatosInvalidos):
