@@ -127,7 +127,8 @@ class Corrector:
         return self._en_su_mejor_version(tal_cual, self.casos)
 
     def _falla_sin_colgarse(self, tal_cual: Ejercicio) -> bool:
-        ejercicio, usadas = self._con_apoyos_sanos(tal_cual, self.casos)
+        """Solo elige los casos con que se empieza a puntuar, así que le basta un indicio."""
+        ejercicio, usadas = self._con_apoyos_sanos(tal_cual, self.casos, parece_fallar)
         if not parece_fallar(ejercicio) or ejercicio.se_cuelga:
             return False
         if usadas and ejercicio.excepciones:  # puede lanzarlas un apoyo correcto
@@ -157,7 +158,7 @@ class Corrector:
 
     def _con_sus_apoyos(self, tal_cual: Ejercicio, casos: Proveedor) -> Veredicto:
         """Juzga la función de modo que el error de un apoyo no le cueste puntos."""
-        ejercicio, usadas = self._con_apoyos_sanos(tal_cual, casos)
+        ejercicio, usadas = self._con_apoyos_sanos(tal_cual, casos, lambda e: juzgar(e).fallos)
         mejor = juzgar(ejercicio)
         usadas |= ejercicio.usadas if ejercicio is not tal_cual else set()
         if mejor.fallos:
@@ -167,7 +168,7 @@ class Corrector:
         return mejor
 
     def _con_apoyos_sanos(
-        self, tal_cual: Ejercicio, casos: Proveedor
+        self, tal_cual: Ejercicio, casos: Proveedor, falla: Callable[[Ejercicio], object]
     ) -> tuple[Ejercicio, set[str]]:
         """Mientras falle, cambia cada apoyo incorrecto por su solución. Dice también cuáles usó.
 
@@ -176,7 +177,7 @@ class Corrector:
         nombradas = self.trabajo.nombradas(tal_cual.funcion)
         tantear = any(not self.veredictos[f].bien for f in nombradas if f in self.veredictos)
         ejercicio, usadas = tal_cual, set[str]()
-        while (tantear and not ejercicio.empieza_bien()) or parece_fallar(ejercicio):
+        while (tantear and not ejercicio.empieza_bien()) or falla(ejercicio):
             usadas |= ejercicio.usadas
             if (reforzado := self._reforzado(ejercicio.programa, usadas)) != ejercicio.programa:
                 ejercicio = self._ejercicio(reforzado, casos)

@@ -1,10 +1,11 @@
 """A quién se culpa, y cuánto cuesta cada error."""
 
+import inspect
 import json
 
 import pytest
 
-from autograder import cargar
+from autograder import cargar, referencia
 from autograder.correccion import redaccion
 from autograder.docente.autoria import sinteticas
 from autograder.docente.autoria.catalogo import Variante
@@ -211,3 +212,18 @@ def test_los_puntos_de_un_error_salen_de_los_casos_fijos_sin_agotar_los_secretos
     assert resultado.estado == "mal"
     assert [caso for caso in pedidos if caso in secretos.todos] == secretos.densos
     assert set(fijos.todos) <= set(pedidos)
+
+
+def test_se_presta_el_apoyo_al_que_no_llega_el_caso_denso():
+    """Con una categoría nueva falla antes de llamar a `escalar`, y con los demás casos, no."""
+    propia = inspect.getsource(referencia.a_matrices).replace(
+        "    medianas =",
+        '    assert "cusco" not in set(prueba["ciudad"])\n    medianas =',
+    )
+    mala = "def escalar(X, referencia):\n    return X * 1.0"
+    sola, con_otro_error = (
+        calificar(varias(a_matrices=propia, **otras), "a_matrices").funciones["a_matrices"]
+        for otras in ({}, {"escalar": mala})
+    )
+    assert 0 < sola.puntos == con_otro_error.puntos < sola.maximo
+    assert con_otro_error.bloqueada_por == ["escalar"]
