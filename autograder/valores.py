@@ -1,4 +1,4 @@
-"""Los valores que cruzan entre procesos y se guardan en los casos: datos planos, nunca pickle.
+"""Los valores que cruzan entre procesos y se guardan en los casos: datos planos, sin código.
 
 `codificar` reduce cualquier objeto a JSON etiquetado, con los números de cada array en `bytes`.
 `decodificar` no se fía de lo que recibe. Ninguno de los dos importa pandas.
@@ -116,8 +116,8 @@ def codificar(valor: Any) -> Any:
         return valor
     if tipo is np.ndarray:
         return _array(valor)
-    if tipo is int and abs(valor) < _ENORME:
-        return valor
+    if isinstance(valor, int):
+        return int(valor) if abs(valor) < _ENORME else {"opaco": "entero enorme"}
     if tipo in (Serie, Tabla, Objetos) and valor.etiquetas:
         return {
             "con_etiquetas": [codificar(sin_etiquetas(valor)), codificar(astuple(valor.etiquetas))]
@@ -126,8 +126,6 @@ def codificar(valor: Any) -> Any:
         return {"fecha": valor.isoformat()}
     if isinstance(valor, np.ndarray):
         return _array(valor)
-    if isinstance(valor, int):
-        return int(valor) if abs(valor) < _ENORME else {"opaco": "entero enorme"}
     if isinstance(valor, (list, tuple, range, deque)):
         if len(valor) > MAXIMO_DE_ELEMENTOS:
             return {"opaco": "secuencia enorme"}

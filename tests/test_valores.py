@@ -105,6 +105,12 @@ def test_cualquier_respuesta_se_juzga_mal_o_se_rechaza(valor, argumento, excepci
             )
 
 
+@pytest.mark.parametrize("campo", ["impreso", "modificados", "usadas"])
+def test_se_rechaza_la_respuesta_con_un_campo_de_otro_tipo(campo):
+    with pytest.raises(DatosInvalidos):
+        leer_respuesta({"valores": [1], "orden": [0], campo: 7}, caso(1), lambda *_: None)
+
+
 def test_dos_archivos_de_una_misma_llamada_no_se_pisan(tmp_path):
     rutas = [materializar(Archivo(texto), tmp_path) for texto in ("uno", "dos")]
     assert [Path(ruta).read_text() for ruta in rutas] == ["uno", "dos"]

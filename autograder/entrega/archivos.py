@@ -247,5 +247,5 @@ def comprimir(archivos: Iterable[tuple[str, bytes]]) -> bytes:
         for nombre, contenido in archivos:
             miembro = zipfile.ZipInfo(nombre.encode(errors="replace").decode())
             miembro.external_attr = 0o100644 << 16
-            paquete.writestr(miembro, contenido, zipfile.ZIP_DEFLATED, compresslevel=1)
+            paquete.writestr(miembro, contenido, zipfile.ZIP_DEFLATED)
     return datos.getvalue()

@@ -11,7 +11,7 @@ from autograder.texto import a_texto, recortado
 
 def _resuelta(texto: str, funcion: str) -> bool:
     """Si hay un `def` suyo con un `return` antes del siguiente `def` de primer nivel."""
-    _, *restos = re.split(rf"def(?<!\wdef)\s+{funcion}\s*\(", texto, maxsplit=20)
+    _, *restos = re.split(rf"\bdef\s+{funcion}\s*\(", texto, maxsplit=20)
     cuerpos = (re.split(r"\n(?:# ?)?def ", resto[:20_000], maxsplit=1)[0] for resto in restos)
     return any(re.search(r"\breturn\b", cuerpo) for cuerpo in cuerpos)
 

@@ -117,7 +117,7 @@ class Sentencia:
     @cached_property
     def escribe(self) -> set[str]:
         """Las funciones que escribe, con `def` o con `lambda`, aunque no llegue a definirlas."""
-        hallados = re.findall(r"def(?<!\wdef)\s+(\w+)", self.texto)
+        hallados = re.findall(r"\bdef\s+(\w+)", self.texto)
         if "lambda" in self.texto:
             hallados += re.findall(r"\b(\w+)\s*=\s*lambda\b", self.texto)
         return set() if self.es_plantilla else self.define.intersection(hallados)

@@ -60,8 +60,8 @@ class Carga:
             self.anunciar(None)
         return self.espacios[numero, version]
 
-    def carpeta_de(self, numero: int) -> str | Path:
-        suya = os.path.dirname(os.path.join(self.carpeta, self.archivos[numero]["archivo"]))
+    def carpeta_de(self, numero: int) -> Path:
+        suya = (self.carpeta / self.archivos[numero]["archivo"]).parent
         return suya if os.path.isdir(suya) else self.carpeta
 
     def donde(self, funcion: str, version: Any = None) -> Espacio | None:

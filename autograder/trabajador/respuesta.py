@@ -134,9 +134,9 @@ def leer_excepcion(datos: Any, situar: Situar) -> Excepcion:
     raise DatosInvalidos("no es una excepción")
 
 
-def _leer_modificados(datos: Any, caso: Caso) -> dict[int, Any]:
+def _leer_modificados(datos: list[Any], caso: Caso) -> dict[int, Any]:
     modificados = {}
-    for par in datos if isinstance(datos, list) else [datos]:
+    for par in datos:
         match par:
             case [int(posicion), ahora] if 0 <= posicion < len(caso.argumentos):
                 modificados[posicion] = decodificar(ahora)
@@ -170,10 +170,12 @@ def leer_respuesta(mensaje: Any, caso: Caso, situar: Situar) -> Respuesta:
                 setattr(respuesta, campo, textos(dato))
             case "obsoletas" | "perdidas":
                 setattr(respuesta, campo, _leer_marcos(dato, situar))
-            case "impreso":
-                respuesta.impreso = recortado(str(dato), 160)
-            case "modificados":
+            case "impreso" if isinstance(dato, str):
+                respuesta.impreso = recortado(dato, 160)
+            case "modificados" if isinstance(dato, list):
                 respuesta.modificados = _leer_modificados(dato, caso)
+            case "impreso" | "modificados":
+                raise DatosInvalidos(f"{campo} no es del tipo debido")
             case "excepcion":
                 respuesta.excepcion = leer_excepcion(dato, situar)
     # Solo el transporte local trae la excepción misma: en JSON no cabe.

@@ -144,8 +144,7 @@ def _exigir_sitio(mensaje: Mensaje, trabajador: Trabajador) -> None:
     """Un disco lleno es un fallo de la máquina, salvo que lo haya llenado la propia entrega."""
     respuestas = mensaje["respuestas"] if isinstance(mensaje.get("respuestas"), list) else []
     lanzadas = [r.get("excepcion") for r in respuestas if isinstance(r, dict)]
-    tipos = [error.get("tipos") for error in lanzadas if isinstance(error, dict)]
-    errores = str([tipos, mensaje.get("fallos")])
+    errores = str([lanzadas, mensaje.get("fallos")])
     lleno = "OSError" in errores and shutil.disk_usage(trabajador.carpeta).free < 2**20
     if lleno or "sin_sitio" in mensaje:
         trabajador.medir_disco()
