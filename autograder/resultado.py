@@ -12,8 +12,9 @@ VERSION = 1
 Estado = Literal["bien", "mal", "pendiente", "bloqueada"]
 MARCAS = {"bien": "✓", "mal": "✗", "bloqueada": "◐", "pendiente": "·"}
 POR_ESCRIBIR, AUSENTE = "Aún está por escribir.", "No está en la entrega."
-_SOLO_SI_LOS_HAY = {"a_mano", "respuesta", "figuras", "cuadernos"}
-"""Los campos del JSON que un temario de funciones no usa."""
+_SOLO_SI_LOS_HAY = {"a_mano", "respuesta", "figuras", "cuadernos", "lineas", "bucle", "vueltas"}
+"""Los campos del JSON que casi ningún resultado usa."""
+_ANCHO_DE_UNA_TABLA = 66
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,17 @@ class Lugar:
         return ", ".join(filter(None, partes))
 
 
+@dataclass(frozen=True)
+class Linea:
+    """Una línea que se le señala al estudiante, con su texto."""
+
+    lugar: Lugar
+    codigo: str
+
+    def __str__(self) -> str:
+        return f"{self.lugar.linea} | {self.codigo}"
+
+
 @dataclass
 class Evidencia:
     """Una llamada que falla, con lo obtenido junto a lo esperado."""
@@ -48,6 +60,10 @@ class Evidencia:
     esperado: list[float | None] = field(default_factory=list)
     traza: list[str] = field(default_factory=list)
     """Si hubo una excepción: las líneas del estudiante por las que pasó, con sus valores."""
+    bucle: str = ""
+    """Si ayuda verlo vuelta a vuelta, cuál es el bucle: `la línea 4`."""
+    vueltas: list[list[str]] = field(default_factory=list)
+    """Los nombres de sus variables y, debajo, lo que valen al acabar cada vuelta."""
 
     def lineas(self) -> list[str]:
         lineas = self.traza + [f"Con {argumento}" for argumento in self.entrada[:1]]
@@ -55,7 +71,15 @@ class Evidencia:
         if self.filas:
             tabla = [["", "tuyo", "esperado"], *self.filas]
             a, b, c = (max(len(fila[i]) for fila in tabla) for i in range(3))
-            lineas += [f"{que:<{a}}   {tuyo:>{b}}   {bueno:>{c}}" for que, tuyo, bueno in tabla]
+            if a + b + c <= _ANCHO_DE_UNA_TABLA:
+                lineas += [f"{que:<{a}}   {tuyo:>{b}}   {bueno:>{c}}" for que, tuyo, bueno in tabla]
+            else:
+                for que, tuyo, bueno in self.filas:
+                    lineas += [f"{que}:", f"    tuyo      {tuyo}", f"    esperado  {bueno}"]
+        if self.vueltas:
+            anchos = [max(map(len, columna)) for columna in zip(*self.vueltas, strict=True)]
+            lineas.append(f"Tus variables al acabar cada vuelta del bucle de {self.bucle}:")
+            lineas += ["  ".join(map(str.ljust, fila, anchos)).rstrip() for fila in self.vueltas]
         return lineas
 
 
@@ -83,7 +107,7 @@ class ResultadoFuncion:
     """El diagnóstico en una frase, igual para todos los que cometen ese error."""
     evidencia: Evidencia | None = None
     lugar: Lugar | None = None
-    """Dónde mirar: la línea que falló o, si no, la de la definición."""
+    """Si falla, la línea que hay que mirar, o nada si no se sabe. Si no, la de la definición."""
     codigo: str = ""
     """La definición que se corrigió, tal como la escribió el estudiante."""
     inicio: Lugar | None = None
@@ -102,6 +126,8 @@ class ResultadoFuncion:
     """Lo que escribió en esa celda, con lo que imprime."""
     figuras: list[str] = field(default_factory=list)
     """Sus imágenes, como direcciones `data:`."""
+    lineas: list[Linea] = field(default_factory=list)
+    """La de `lugar` y las demás que hay que mirar, con su texto."""
 
     def __post_init__(self) -> None:
         if self.diagnostico and not self.diagnosticos:
@@ -117,10 +143,16 @@ class ResultadoFuncion:
         return self.a_mano or self.estado != "pendiente"
 
     @property
+    def citadas(self) -> list[str]:
+        """Las líneas señaladas, salvo las que ya muestra la traza de una excepción."""
+        traza = self.evidencia.traza if self.evidencia else []
+        return [str(x) for x in self.lineas if x.codigo and f"  > {x.codigo}" not in traza]
+
+    @property
     def mensaje(self) -> str:
         """Todo lo que lee el estudiante, como texto."""
         evidencia = self.evidencia.lineas() if self.evidencia else []
-        return "\n".join([self.explicacion, *evidencia, *self.consejos])
+        return "\n".join([self.explicacion, *self.citadas, *evidencia, *self.consejos])
 
 
 @dataclass(frozen=True)
@@ -204,4 +236,5 @@ def _funcion_de_json(datos: dict[str, Any]) -> ResultadoFuncion:
     for clave, tipo in (("evidencia", Evidencia), ("lugar", Lugar), ("inicio", Lugar)):
         campos[clave] = campos[clave] and tipo(**campos[clave])
     campos["comprobaciones"] = [Comprobacion(**c) for c in campos["comprobaciones"]]
+    campos["lineas"] = [Linea(Lugar(**x["lugar"]), x["codigo"]) for x in datos.get("lineas", ())]
     return ResultadoFuncion(**campos)

@@ -21,9 +21,10 @@ from autograder.correccion.dudas import (
     por_los_limites,
 )
 from autograder.correccion.veredicto import Veredicto, sin_puntos
-from autograder.diagnostico.dictamen import Dictamen, dictaminar
+from autograder.diagnostico.dictamen import dictaminar
 from autograder.diagnostico.entorno import Entorno, entorno_de
-from autograder.diagnostico.hallazgo import Hallazgo
+from autograder.diagnostico.fuente import fuente_de
+from autograder.diagnostico.hallazgo import Dictamen, Hallazgo
 from autograder.entrega.sentencias import Sentencia
 from autograder.errores import FalloDelCorrector, mostrar_traza
 from autograder.resultado import AUSENTE, POR_ESCRIBIR, ResultadoFuncion
@@ -50,7 +51,7 @@ def sin_definir(llamador: Llamador) -> Veredicto:
         causa = entorno_de(llamador.entorno, modulo).no_cargados.get(nombre)
         if causa and (escrita or resultado.dudas):
             resultado.estado = "mal"
-            veredicto.anotar(Dictamen(causa[0], lugar=causa[1]))
+            veredicto.anotar(Dictamen(causa[0], lugar=causa[1]), trabajo.citar)
     if resultado.estado == "pendiente":
         rastro = (
             avisos.sin_ejecutar(escrita) if escrita and not exportado else trabajo.rastro(nombre)
@@ -103,7 +104,8 @@ def _mostrar(resultado: ResultadoFuncion, definicion: Sentencia | None) -> None:
     if definicion:
         resultado.codigo = limpio(definicion.texto[:_MAXIMO_DE_CODIGO].expandtabs(4))
         resultado.inicio = definicion.lugar
-        resultado.lugar = resultado.lugar or definicion.lugar
+        if resultado.estado != "mal":
+            resultado.lugar = definicion.lugar
 
 
 def _explicar(
@@ -132,16 +134,16 @@ def _explicar(
         _aconsejar(resultado, imprecisos, otros)
         return
     entorno = entorno_de(llamador.entorno, llamador.origen.modulo)
-    entorno.codigo, entorno.inicio = resultado.codigo, resultado.inicio
-    veredicto.anotar(_diagnosticar(veredicto, ejercicio, entorno))
-    resultado.lugar = resultado.lugar or resultado.inicio
+    entorno.fuente = fuente_de(veredicto.definicion, llamador.origen.modulo, trabajo.temario)
+    entorno.en_clase = se_presta
+    veredicto.anotar(_diagnosticar(veredicto, ejercicio, entorno), trabajo.citar)
     lanza = resultado.evidencia and resultado.evidencia.traza
     if lanza and not se_presta and resultado.diagnostico not in _DE_LA_LLAMADA:
         correctos = [apoyo for apoyo, suyo in apoyos.items() if suyo.bien]
         resultado.consejos += avisos.si_falla_en_un_apoyo(excepciones, correctos)
     alguna_termina = any(respuesta.termino for respuesta in ejercicio.respuestas.values())
     sin_escribir = any(excepcion.tipo == "NotImplementedError" for excepcion in excepciones)
-    if sin_escribir and not alguna_termina and not resultado.puntos:
+    if sin_escribir and not (alguna_termina or resultado.puntos or resultado.diagnostico):
         resultado.estado = "pendiente"
         if rastro := trabajo.rastro(nombre):
             resultado.dudas.append(f"{nombre} no tiene puntos. {rastro}")

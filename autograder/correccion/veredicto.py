@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.correccion.pruebas import pruebas_de
-from autograder.diagnostico.dictamen import Dictamen
+from autograder.diagnostico.hallazgo import Dictamen
 from autograder.entrega.sentencias import Sentencia
-from autograder.resultado import Comprobacion, Estado, ResultadoFuncion, Senal
+from autograder.resultado import Comprobacion, Estado, Linea, Lugar, ResultadoFuncion, Senal
 from autograder.temario import Temario
 
 
@@ -42,13 +43,17 @@ class Veredicto:
         respuestas = self.ejercicio.respuestas.values() if self.ejercicio else ()
         return {tipo for respuesta in respuestas for tipo in respuesta.tipos_inusuales}
 
-    def anotar(self, dictamen: Dictamen) -> None:
-        """Pasa al resultado la causa que se encontró. No cambia los puntos."""
+    def anotar(self, dictamen: Dictamen, citar: Callable[[Lugar], str]) -> None:
+        """Pasa al resultado la causa que se encontró. `citar` da el texto de una línea."""
         resultado, hallazgo = self.resultado, dictamen.hallazgo
         resultado.explicacion = dictamen.texto
         resultado.diagnostico, resultado.diagnosticos = hallazgo.nombre, dictamen.nombres
         resultado.causa = hallazgo.causa if hallazgo.nombre else ""
-        resultado.evidencia, resultado.lugar = dictamen.evidencia, dictamen.lugar
+        resultado.evidencia, resultado.lineas = dictamen.evidencia, dictamen.lineas
+        if dictamen.lugar and not hallazgo.lineas:
+            donde_salta = Linea(dictamen.lugar, citar(dictamen.lugar))
+            resultado.lineas = list(dict.fromkeys([donde_salta, *resultado.lineas]))
+        resultado.lugar = resultado.lineas[0].lugar if resultado.lineas else None
         if dictamen.impreso:
             resultado.consejos.append(f"Tu función imprimió: {dictamen.impreso}")
 

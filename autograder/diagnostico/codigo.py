@@ -6,8 +6,8 @@ import ast
 from collections.abc import Iterator
 
 from autograder.comprobaciones.ejercicio import Ejercicio
+from autograder.diagnostico.fuente import Fuente
 from autograder.diagnostico.hallazgo import Hallazgo
-from autograder.texto import recortado
 from autograder.valores import Semilla
 
 _DAN_UNA_COPIA = {
@@ -17,25 +17,15 @@ _DAN_UNA_COPIA = {
 }
 
 
-def leer(codigo: str) -> ast.FunctionDef | None:
-    """La definición, si el texto es una función escrita con `def`."""
-    try:
-        sentencias = ast.parse(codigo).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    return next((s for s in sentencias if isinstance(s, ast.FunctionDef)), None)
-
-
 def sin_leer(funcion: ast.FunctionDef) -> list[int]:
     """Las posiciones de los parámetros cuyo nombre no aparece en el cuerpo."""
     nombres = {nodo.id for nodo in ast.walk(funcion) if isinstance(nodo, ast.Name)}
     return [i for i, parametro in enumerate(funcion.args.args) if parametro.arg not in nombres]
 
 
-def descuidos(ejercicio: Ejercicio, funcion: ast.FunctionDef | None) -> list[Hallazgo]:
+def descuidos(ejercicio: Ejercicio, fuente: Fuente) -> list[Hallazgo]:
     """Un hallazgo por cada clase de descuido."""
-    hallados = _descuidos(ejercicio, funcion) if funcion else ()
-    return list({hallazgo.nombre: hallazgo for hallazgo in hallados}.values())
+    return list({hallazgo.nombre: hallazgo for hallazgo in _descuidos(ejercicio, fuente)}.values())
 
 
 def crea_un_error(funcion: ast.FunctionDef | None) -> bool:
@@ -45,38 +35,35 @@ def crea_un_error(funcion: ast.FunctionDef | None) -> bool:
     return any(isinstance(v, ast.Call) and ast.unparse(v.func).endswith("Error") for v in valores)
 
 
-def que_quedaran(ejercicio: Ejercicio, funcion: ast.FunctionDef | None) -> list[Hallazgo]:
-    """Los descuidos seguros que una excepción no deja ver todavía."""
-    if funcion and not any(isinstance(n, ast.Return | ast.Yield) for n in ast.walk(funcion)):
+def sin_ningun_return(funcion: ast.FunctionDef | None) -> list[Hallazgo]:
+    """Un error seguro, aunque una excepción no lo deje ver todavía."""
+    if funcion and not any(
+        isinstance(n, ast.Return | ast.Yield | ast.Raise) for n in ast.walk(funcion)
+    ):
         causa = "Tu función no tiene ningún return."
         return [Hallazgo("falta_return", causa, "Mostrar un valor con print no lo devuelve.")]
-    return [h for h in descuidos(ejercicio, funcion) if h.nombre == "return_dentro_del_bucle"]
+    return []
 
 
-def _descuidos(ejercicio: Ejercicio, funcion: ast.FunctionDef) -> Iterator[Hallazgo]:
-    def cita(nodo: ast.AST) -> str:
-        return f"Mira «{recortado(ast.unparse(nodo), 70)}»."
+def _descuidos(ejercicio: Ejercicio, fuente: Fuente) -> Iterator[Hallazgo]:
+    def visto(nombre: str, causa: str, consejo: str, nodo: ast.expr) -> Hallazgo:
+        observado, linea = f"Mira «{fuente.trozo(nodo)}».", fuente.linea(nodo.lineno)
+        return Hallazgo(nombre, causa, consejo, observado, lineas=(linea,))
 
-    for nodo in ast.walk(funcion):
+    for nodo in ast.walk(fuente.arbol.raiz):
         match nodo:
-            case ast.For(body=[*_, ast.Return() as salida]) if not any(
-                isinstance(n, ast.Continue) for n in ast.walk(nodo)
-            ):
-                causa = "El return está dentro del bucle, que termina en su primera pasada."
-                consejo = "Dale la sangría del for."
-                yield Hallazgo("return_dentro_del_bucle", causa, consejo, cita(salida))
             case ast.Expr(ast.Compare(_, [ast.Eq()]) as valor):
                 causa = "Comparas en vez de asignar, así que esa línea no cambia nada."
                 consejo = "Para asignar se escribe un solo =."
-                yield Hallazgo("resultado_sin_guardar", causa, consejo, cita(valor))
+                yield visto("resultado_sin_guardar", causa, consejo, valor)
             case ast.Expr(valor) if _se_pierde(ejercicio, valor):
                 causa = "Calculas algo y no lo guardas, así que esa línea no cambia nada."
                 consejo = "Esa operación devuelve un valor nuevo: asígnalo a una variable."
-                yield Hallazgo("resultado_sin_guardar", causa, consejo, cita(valor))
+                yield visto("resultado_sin_guardar", causa, consejo, valor)
             case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Attribute(_, "nan" | "NaT")]):
                 causa = "Comparas con nan, que no es igual a nada, ni a sí mismo."
                 consejo = "Para reconocerlo están np.isnan y el método isna."
-                yield Hallazgo("compara_con_nan", causa, consejo, cita(nodo))
+                yield visto("compara_con_nan", causa, consejo, nodo)
 
 
 def _se_pierde(ejercicio: Ejercicio, valor: ast.expr) -> bool:

@@ -77,7 +77,7 @@ def misma_salida(tuya: Any, suya: Any, con_texto: bool) -> bool:
 
 def hallazgo_de(error: ErrorConocido) -> Hallazgo:
     """Lo que el catálogo dice de ese error."""
-    return Hallazgo(error.nombre, error.causa, error.consejo)
+    return Hallazgo(error.nombre, error.causa, error.consejo, catalogado=True)
 
 
 def en_el_grupo(ejercicio: Ejercicio, grupo: str) -> list[Hallazgo]:

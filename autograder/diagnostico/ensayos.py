@@ -1,197 +1,316 @@
-"""Busca en el código del estudiante el cambio pequeño con el que su función acierta.
+"""Busca en el código del estudiante uno o dos cambios pequeños con los que su función acierta.
 
-Es el último recurso, porque cuesta una llamada por retoque. No necesita ninguna solución, y solo
-señala una línea después de comprobar que cambiarla arregla lo que fallaba sin estropear otra cosa.
+No necesita ninguna solución. Solo señala una línea después de comprobar que cambiarla arregla lo
+que fallaba sin estropear otra cosa.
 """
 
 from __future__ import annotations
 
 import ast
-import math
-import time
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from autograder.comprobaciones.comparar import aplanado, indistinguibles
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
-from autograder.diagnostico import codigo, conocidos
-from autograder.diagnostico.entorno import Entorno
+from autograder.diagnostico import conocidos
+from autograder.diagnostico.banco import NO_RESPONDE, OTRA_FORMA, Banco
 from autograder.diagnostico.hallazgo import Hallazgo
 from autograder.diagnostico.retoques import retoques
-from autograder.diagnostico.retoques.retoque import CLASES, CONSERVAN, Retoque, llamada_a, nombres
+from autograder.diagnostico.retoques.retoque import CONSERVAN, Arbol, Retoque, llamada_a, nombres
 from autograder.diagnostico.sellos import sello
+from autograder.diagnostico.sencillos import es_sencillo
 from autograder.temario.casos import Caso, Casos
-from autograder.texto import recortado
 from autograder.trabajador import limites
-from autograder.valores import Archivo, Tabla
-
-_ENSAYOS, _CON_EXCEPCION, _SI_SON_CAROS = 250, 100, 30
-"""Cuántos retoques se prueban como mucho. Una excepción ya dice por dónde empezar."""
-_OTRA_FORMA = 10**6
-"""La distancia a lo esperado de un resultado que ni siquiera tiene su forma."""
+from autograder.trabajador.ensayado import Final
 
 Explicar = Callable[[Ejercicio], list[Hallazgo]]
 """Reconoce lo que le sigue fallando a una versión retocada."""
 
+_MUESTRA = 8
+"""Con cuántos casos sencillos se mide si un retoque acerca a lo esperado."""
+_DESCARTAN = ("sobra_una_linea", "sobra_una_operacion", "devuelve_otra_cosa")
+"""Quitan código, y con él una excepción: eso no prueba que sobre."""
+
+
+@dataclass(eq=False)
+class Variante:
+    """El código con unos retoques."""
+
+    retoques: list[Retoque]
+    arbol: Arbol
+    finales: list[Final] = field(default_factory=list)
+    """Cómo acaba con los casos de la muestra."""
+    fallos: int = 0
+    """Si arregla el grupo que fallaba: cuántos casos, de ese o de otro, sigue sin acertar."""
+    basta: bool = False
+    """Si se ha visto que pasa todas las comprobaciones."""
+    resto: list[Hallazgo] = field(default_factory=list)
+    """Los errores que se le reconocen todavía."""
+
 
 class Ensayos:
-    """Hay que arreglar los `casos` o, si no falla ninguno, la comprobación que dio el `fallo`."""
+    """Hay que arreglar el `caso` y su grupo o, si su valor vale, la comprobación del `fallo`."""
 
-    def __init__(
-        self, ejercicio: Ejercicio, entorno: Entorno, casos: list[Caso], fallo: Fallo
-    ) -> None:
-        caso = next(iter(casos), fallo.caso)
-        assert caso
-        self.ejercicio, self.entorno, self.casos, self.fallo = ejercicio, entorno, casos, fallo
-        breve = replace(caso, veces=3) if caso.veces > 3 and casos else caso
-        self.caso = caso if ejercicio.acierta(breve) else breve
-        """Con el que se descartan casi todos los retoques."""
-        self.quedan = _CON_EXCEPCION if ejercicio.responder(caso).excepcion else _ENSAYOS
-        if self.caso.veces > 50 or any(isinstance(a, Tabla | Archivo) for a in caso.argumentos):
-            self.quedan = _SI_SON_CAROS
-        self.fin = time.monotonic() + limites.SEGUNDOS_DE_ENSAYOS
-        self.basta = False
-        """Si con lo que se encontró la función pasa todas sus comprobaciones."""
+    def __init__(self, banco: Banco, caso: Caso, fallo: Fallo) -> None:
+        self.banco, self.caso, self.fallo = banco, caso, fallo
+        self.ejercicio, self.fuente = banco.ejercicio, banco.fuente
+        grupos = self.ejercicio.grupos
+        self.grupo = next((g for g in grupos if caso in grupos[g]), "")
+        self.meta = grupos.get(self.grupo, [caso])
+        self.sencillo = es_sencillo(caso)
+        self.muestra = [caso]
+        self.probadas: list[Variante] = []
+        """Las de un solo retoque."""
 
-    def buscar(self, explicar: Explicar) -> list[Hallazgo]:
-        """El retoque que arregla el fallo, y lo que quede por arreglar después."""
-        funcion = codigo.leer(self.entorno.codigo)
-        if not (funcion and self.entorno.inicio):
-            return []
-        tal_cual = self._con(funcion)
-        una, otra = (
-            conocidos.salidas_de(e.responder(self.caso)) for e in (tal_cual, self.ejercicio)
+    def linea(self) -> Variante | None:
+        """Los primeros retoques que arreglan el grupo. Basta cuando la causa ya se conoce."""
+        if not self._preparar():
+            return None
+        basicos = self.ejercicio.grupos["valores"] if self.grupo != "valores" else []
+        for hallar in (self._sueltos, self._parejas):
+            for variante in hallar():
+                if self._fallados(variante, basicos) is not None and self._arregla(variante):
+                    return variante
+        return None
+
+    def causa(self, explicar: Explicar) -> Variante | None:
+        """Los retoques que más arreglan, y lo que quede por arreglar después."""
+        if not self._preparar():
+            return None
+        if suelto := self._el_mejor(self._sueltos()):
+            suelto.resto = [] if suelto.basta else explicar(self._retocado(suelto))
+            return suelto
+        # Acercarse no prueba nada: cuenta si se reconoce lo que falta, o si deja bien una parte.
+        return (
+            self._con_su_resto(filter(self._es_conocida, self.probadas), explicar)
+            or self._el_mejor(self._parejas())
+            or self._con_su_resto(filter(self._conserva, self._avances()), explicar)
+            or next(filter(self._arregla_una_parte, self._avances()[:3]), None)
         )
-        if not indistinguibles(una[:1], otra[:1]):
-            return []  # ese texto no es todo lo que se ejecuta
-        a_medias, avances, antes = [], [], self._distancia(tal_cual)
-        for retoque, otro in self._probar(funcion):
-            if self._arregla(otro):
-                self.basta = self._pasa(otro, lambda veredicto: True)
-                if self.basta:
-                    return [self._hallazgo(retoque)]
-                if retoque.clase in CONSERVAN and (resto := explicar(otro)):
-                    return [self._hallazgo(retoque), *resto]
-                # Borrar lo que lanza una excepción la quita, pero eso no prueba que sobre.
-                if math.isfinite(antes) or not retoque.clase.startswith("sobra"):
-                    a_medias.append((retoque, otro))
-            elif retoque.clase in CONSERVAN and self._es_conocido(otro):
-                avances.append((-1.0, retoque, otro))
-            elif (distancia := self._distancia(otro)) < antes:
-                avances.append((distancia, retoque, otro))
-        for retoque, otro in a_medias[:1]:
-            return [self._hallazgo(retoque), *explicar(otro)]
-        # Acercarse no prueba nada: cuenta si se explica lo que falta, o si deja bien una parte.
-        avances.sort(key=lambda avance: avance[0])
-        fiables = [a for a in avances if a[1].clase in CONSERVAN or antes < _OTRA_FORMA]
-        for _, retoque, otro in fiables[:3]:
-            if len(resto := explicar(otro)) == 1 and self._no_estropea(otro):
-                return [self._hallazgo(retoque), *resto]
-        if avances and (pareja := self._con_otro_mas(avances[0][1], funcion)):
-            return pareja
-        return [self._hallazgo(r) for _, r, otro in avances[:3] if self._arregla_una_parte(otro)][
-            :1
-        ]
 
-    def _con_otro_mas(self, primero: Retoque, funcion: ast.FunctionDef) -> list[Hallazgo]:
-        self.quedan = max(self.quedan, _SI_SON_CAROS)
-        for segundo, otro in self._probar(primero.aplicado(funcion)):
-            if self._arregla(otro):
-                return [self._hallazgo(primero), self._hallazgo(segundo)]
-        return []
+    def _preparar(self) -> bool:
+        banco = self.banco
+        if not (self.fuente.se_puede_ensayar and banco.medir([self.caso])):
+            return False
+        if self.sencillo and banco.medir(self.meta):
+            otros = [caso for caso in self.meta if caso is not self.caso]
+            malos = [caso for caso in otros if self._antes(caso)][: _MUESTRA // 2]
+            self.muestra += [*malos, *(caso for caso in otros if caso not in malos)][: _MUESTRA - 1]
+        return banco.es_fiel(self.caso, banco.originales[self.caso])
 
-    def _con(self, funcion: ast.FunctionDef) -> Ejercicio:
-        de = self.ejercicio
-        llamador = de.llamador.con_codigo(ast.unparse(funcion), limites.SEGUNDOS_POR_ENSAYO)
-        return Ejercicio(de.funcion, Casos(de.grupos, de.partes), llamador, de.temario)
+    def _antes(self, caso: Caso) -> float:
+        return self.banco.distancia(self.banco.originales[caso], caso)
 
-    def _probar(self, funcion: ast.FunctionDef) -> Iterator[tuple[Retoque, Ejercicio]]:
-        lineas = self._sospechosas(funcion)
+    def _sueltos(self) -> Iterator[Variante]:
+        """Los retoques que aciertan todo el grupo."""
+        for variantes in self._por_tandas(Variante([], self.fuente.arbol)):
+            filas = self.banco.probar([v.arbol for v in variantes], self.muestra)
+            for variante, finales in zip(variantes, filas, strict=False):
+                variante.finales = finales
+            self.probadas += variantes[: len(filas)]
+            pasan = [v for v in variantes[: len(filas)] if self._promete(v)]
+            yield from self._cribar(pasan, [c for c in self.meta if c not in self.muestra])
 
-        def turno(retoque: Retoque) -> int:
-            # Son pocos, y su efecto suele verse varias líneas después.
-            if isinstance(retoque.viejo, ast.Tuple) or retoque.clase == "formato_de_fecha":
-                return 0
-            return int(bool(lineas) and retoque.senala.lineno not in lineas)
+    def _promete(self, variante: Variante) -> bool:
+        if self._antes(self.caso):
+            return not self._distancia(variante)
+        # El valor ya valía, y falla una comprobación: al menos tiene que cambiar algo.
+        antes, ahora = self.banco.originales[self.caso], variante.finales[0]
+        return antes.error != ahora.error or not indistinguibles(antes.valores, ahora.valores)
 
-        for retoque in sorted(filter(self._es_dudoso, retoques(funcion)), key=turno):
-            if not self.quedan or time.monotonic() > self.fin:
-                return
-            self.quedan -= 1
-            otro = self._con(retoque.aplicado(funcion))
-            if otro.responder(self.caso).corte:
-                self.fin = 0
-            yield retoque, otro
+    def _parejas(self) -> Iterator[Variante]:
+        """Añade otro retoque a cada uno de los que más acercan a lo esperado."""
+        if self.grupo != "valores" and self._antes(self.caso) == NO_RESPONDE:
+            return  # la excepción ya dice qué caso límite falta, y dos cambios solo lo esquivarían
+        avances = self._avances()
+        los_demas = [v for v in self._por_cercania() if v not in avances] if self.sencillo else []
+        for primera in [*avances[:3], *los_demas[:2], *avances[3:], *los_demas[2:]]:
+            distancias = map(self.banco.distancia, primera.finales, self.muestra)
+            falla = next((c for c, d in zip(self.muestra, distancias, strict=True) if d), self.caso)
+            for variantes in self._por_tandas(primera):
+                for casos in ([falla], self.muestra, self.meta):
+                    variantes = self._cribar(variantes, casos)
+                yield from variantes
+
+    def _por_tandas(self, base: Variante) -> Iterator[list[Variante]]:
+        """Las primeras son cortas, porque suele bastar uno de los primeros retoques."""
+        if self.banco.agotado:
+            return
+        temario = self.ejercicio.temario
+        unidad = temario.unidades[temario.funciones[self.ejercicio.funcion].unidad]
+        hermanas = {f: len(temario.funciones[f].parametros) for f in unidad.funciones}
+        hermanas = {f: hermanas[f] for f in temario.anteriores(self.ejercicio.funcion, hermanas)}
+        todos = [r for r in retoques(base.arbol, hermanas, not self.sencillo) if self._es_dudoso(r)]
+        todos.sort(key=lambda r: r.senala.lineno not in self._sospechosas)
+        self.banco.pasos -= 5 * len(todos)
+        cuantos = 12
+        while todos and not self.banco.agotado:
+            cuantos = min(cuantos, 1 + self.banco.pasos // (2 * limites.PASOS_POR_VARIANTE))
+            yield [Variante([*base.retoques, r], base.arbol.con(r)) for r in todos[:cuantos]]
+            todos, cuantos = todos[cuantos:], min(2 * cuantos, 100)
 
     def _es_dudoso(self, retoque: Retoque) -> bool:
         """No lo es llamar a una función del temario con los nombres de sus parámetros."""
-        if getattr(retoque.senala, "lineno", 1) == 1:  # la firma, o lo que puso otro retoque
-            return False
+        if retoque.clase != "orden_de_los_operandos":
+            return True
         apoyo = self.ejercicio.temario.funciones.get(llamada_a(retoque.viejo))
-        if apoyo and retoque.clase == "orden_de_los_operandos":
-            return list(map(ast.unparse, getattr(retoque.viejo, "args", ()))) != apoyo.parametros
-        return True
+        argumentos = [getattr(a, "id", "") for a in getattr(retoque.viejo, "args", ())]
+        return not apoyo or argumentos != apoyo.parametros
 
-    def _sospechosas(self, funcion: ast.FunctionDef) -> set[int]:
-        """Las líneas cuyos retoques se prueban primero.
+    @cached_property
+    def _sospechosas(self) -> set[int]:
+        """Las líneas cuyos retoques se prueban primero, si cada uno cuesta mucho.
 
         Con una excepción, aquellas por las que pasó y las que asignan sus variables. Si lo que
         falla es una columna de una tabla, las que la nombran.
         """
-        assert self.entorno.inicio
+        if self.sencillo:
+            return set()
         if not (excepcion := self.ejercicio.responder(self.caso).excepcion):
             rutas = (d.ruta for d in self.ejercicio.diferencias(self.caso))
             columnas = [paso for ruta in rutas for paso in ruta if isinstance(paso, str)]
-            textos = enumerate(self.entorno.codigo.split("\n"), 1)
+            textos = enumerate(self.fuente.texto.split("\n"), 1)
             return {numero for numero, texto in textos if any(c in texto for c in columnas)}
-        lineas = {marco.lugar.linea - self.entorno.inicio.linea + 1 for marco in excepcion.marcos}
+        lineas = {self.fuente.numero(marco.lugar) or 0 for marco in excepcion.marcos}
         leidas = {nombre for marco in excepcion.marcos for nombre in marco.valores}
-        for nodo in ast.walk(funcion):
+        for nodo in self.fuente.arbol.padres:
             destino = nodo.target if isinstance(nodo, ast.For) else nodo
             if isinstance(nodo, ast.Assign | ast.For) and nombres(destino, ast.Store) & leidas:
                 lineas.add(nodo.lineno)
         return lineas
 
-    def _distancia(self, otro: Ejercicio) -> float:
-        """Cuántos números del caso quedan mal."""
-        if not otro.responder(self.caso).termino:
-            return math.inf
-        diferencias = otro.diferencias(self.caso)
-        return sum(_OTRA_FORMA if d.donde is None else int(d.donde.sum()) for d in diferencias)
+    def _cribar(self, variantes: list[Variante], casos: Sequence[Caso]) -> list[Variante]:
+        """Las que aciertan todos esos casos."""
+        if not (variantes and casos and self._antes(self.caso)):
+            return variantes
+        filas = self.banco.probar([variante.arbol for variante in variantes], casos)
+        pares = zip(variantes, filas, strict=False)
+        return [v for v, finales in pares if not any(map(self.banco.distancia, finales, casos))]
 
-    def _arregla(self, otro: Ejercicio) -> bool:
-        if self.casos:
-            return all(map(otro.acierta, [self.caso, *self.casos])) and self._no_estropea(otro)
-        suya = self._pasa(otro, lambda veredicto: veredicto is self.fallo)
-        return suya and self._pasa(otro, lambda veredicto: veredicto is None)
+    def _el_mejor(self, variantes: Iterator[Variante]) -> Variante | None:
+        """La primera que lo acierta todo o, si no la hay, la que menos falla."""
+        a_medias = []
+        for variante in variantes:
+            fallados = self._fallados(variante, self._otros)
+            if fallados is None or not self._arregla(variante):
+                continue
+            variante.fallos = len(fallados)
+            if not any(caso in self.ejercicio.casos.todos for caso in fallados):
+                variante.basta = self._pasa(variante, lambda fallo: True)
+            if variante.basta and not fallados:
+                return variante
+            descarta = any(retoque.clase in _DESCARTAN for retoque in variante.retoques)
+            if variante.basta or not descarta or self._antes(self.caso) < NO_RESPONDE:
+                a_medias.append(variante)
+        return min(a_medias, key=lambda v: (not v.basta, v.fallos), default=None)
 
-    def _arregla_una_parte(self, otro: Ejercicio) -> bool:
-        """Si en todos los casos deja bien una parte más del resultado, y no estropea ninguna."""
-        for caso in self.casos:
-            if not all(e.responder(caso).termino for e in (self.ejercicio, otro)):
+    @cached_property
+    def _contraste(self) -> dict[str, list[Caso]]:
+        return self.ejercicio.temario.publicos(self.ejercicio.funcion).contraste
+
+    @cached_property
+    def _otros(self) -> list[Caso]:
+        """Los casos de los demás grupos, y los de contraste."""
+        ejercicio = self.ejercicio
+        aparte = (self.grupo, *ejercicio.casos.a_demanda)
+        grupos = [ejercicio.grupos[g] for g in conocidos.juzgados(ejercicio) if g not in aparte]
+        return [caso for casos in (*grupos, *self._contraste.values()) for caso in casos]
+
+    def _fallados(self, variante: Variante, casos: list[Caso]) -> list[Caso] | None:
+        """Los que falla. `None` si estropea alguno, o si arregló el grupo de casualidad."""
+        if not casos:
+            return []
+        for finales in self.banco.probar([variante.arbol], casos):
+            fallados = [
+                c for c, f in zip(casos, finales, strict=True) if self.banco.distancia(f, c)
+            ]
+            parecidos = self._contraste.get(self.grupo, [])
+            if 10 * sum(caso in parecidos for caso in fallados) <= len(parecidos):
+                return fallados if all(self._antes(c) or c.veces > 1 for c in fallados) else None
+        return None
+
+    def _arregla(self, variante: Variante) -> bool:
+        """La criba no basta si hay que sortear muchas veces, o si el fallo no es de un valor."""
+        if self._antes(self.caso) and all(caso.veces == 1 for caso in self.meta):
+            return True
+        return self._pasa(variante, lambda fallo: fallo is self.fallo) and self._pasa(
+            variante, lambda fallo: fallo is None
+        )
+
+    def _pasa(self, variante: Variante, cuales: Callable[[Fallo | None], bool]) -> bool:
+        """Si pasa las comprobaciones que se eligen por lo que les ocurrió con la original."""
+        if self.banco.agotado:
+            return False
+        pruebas: list[Any] = [p for p, suyo in self.ejercicio.comprobadas.items() if cuales(suyo)]
+        otro = self._retocado(variante)
+        pasa = not any(prueba.pasar(otro) for prueba in pruebas)
+        self.banco.cobrar(otro)
+        return pasa
+
+    def _retocado(self, variante: Variante) -> Ejercicio:
+        de = self.ejercicio
+        codigo = ast.unparse(variante.arbol.raiz)
+        llamador = de.llamador.con_codigo(codigo, limites.SEGUNDOS_POR_ENSAYO)
+        return Ejercicio(de.funcion, Casos(de.grupos, de.partes), llamador, de.temario)
+
+    def _distancia(self, variante: Variante) -> float:
+        return sum(map(self.banco.distancia, variante.finales, self.muestra))
+
+    def _avances(self) -> list[Variante]:
+        """Los retoques que acercan a lo esperado, del que más al que menos."""
+        antes = sum(map(self._antes, self.muestra))
+        return [v for v in self._por_cercania() if self._distancia(v) < antes]
+
+    def _por_cercania(self) -> list[Variante]:
+        """Los que cambian algo. Van al final los que quitan código, y los que repiten un efecto."""
+        efectos = Counter([tuple(map(self._antes, self.muestra))] * _MUESTRA)
+        turnos = {}
+        for variante in self.probadas:
+            efecto = tuple(map(self.banco.distancia, variante.finales, self.muestra))
+            if efectos[efecto] < _MUESTRA and not all(final.error for final in variante.finales):
+                tarde = efectos[efecto] * self.sencillo + (variante.retoques[0].clase in _DESCARTAN)
+                turnos[variante] = tarde, sum(efecto)
+            efectos[efecto] += 1
+        return sorted(turnos, key=turnos.__getitem__)
+
+    def _conserva(self, variante: Variante) -> bool:
+        return variante.retoques[0].clase in CONSERVAN or self._antes(self.caso) < OTRA_FORMA
+
+    def _con_su_resto(self, variantes: Iterator[Variante], explicar: Explicar) -> Variante | None:
+        """De las tres primeras, aquella a la que solo le queda un error, y se reconoce."""
+        for _, variante in zip(range(3 * (not self.sencillo)), variantes, strict=False):
+            if len(resto := explicar(otro := self._retocado(variante))) == 1:
+                if self._no_estropea(otro):
+                    variante.resto = resto
+                    return variante
+        return None
+
+    def _arregla_una_parte(self, variante: Variante) -> bool:
+        """Si en todo el grupo deja bien una parte más del resultado, y no estropea ninguna."""
+        if self.sencillo or self._antes(self.caso) >= OTRA_FORMA:
+            return False
+        par = self.ejercicio, self._retocado(variante)
+        for caso in (caso for caso in self.meta if not self.ejercicio.acierta(caso)):
+            if not all(ejercicio.responder(caso).termino for ejercicio in par):
                 return False
-            antes, ahora = ({d.ruta for d in e.diferencias(caso)} for e in (self.ejercicio, otro))
+            antes, ahora = ({d.ruta for d in ejercicio.diferencias(caso)} for ejercicio in par)
             if not ahora < antes:
                 return False
-        return bool(self.casos) and self._no_estropea(otro)
-
-    def _pasa(self, otro: Ejercicio, cuales: Callable[[Fallo | None], bool]) -> bool:
-        """Si pasa las comprobaciones que se eligen por lo que les ocurrió con la original."""
-        pruebas: list[Any] = [p for p, suyo in self.ejercicio.comprobadas.items() if cuales(suyo)]
-        return not any(prueba.pasar(otro) for prueba in pruebas)
+        return self._no_estropea(par[1])
 
     def _no_estropea(self, otro: Ejercicio) -> bool:
-        casos = (caso for grupo in conocidos.juzgados(otro) for caso in otro.grupos[grupo])
-        buenos = filter(self.ejercicio.acierta, casos)
+        buenos = filter(self.ejercicio.acierta, [*self.meta, *self._otros])
         return all(otro.acierta(caso) or otro.responder(caso).corte for caso in buenos)
 
-    def _es_conocido(self, otro: Ejercicio) -> bool:
-        respuesta = otro.responder(self.caso)
-        if not (self._sellos and respuesta.termino and aplanado(respuesta.distintos).size):
+    def _es_conocida(self, variante: Variante) -> bool:
+        """Si con el retoque devuelve lo mismo que un error del catálogo."""
+        valores = variante.finales[0].valores
+        if variante.retoques[0].clase not in CONSERVAN or not (self._sellos and valores):
             return False
-        return sello([respuesta.distintos]) in self._sellos
+        return bool(aplanado(valores).size) and sello([valores]) in self._sellos
 
     @cached_property
     def _sellos(self) -> set[int]:
@@ -203,15 +322,3 @@ class Ensayos:
             for caso, salidas in zip(self.ejercicio.grupos[grupo], todas, strict=True)
             if caso is self.caso and salidas and not conocidos.dicen_poco(salidas)
         }
-
-    def _hallazgo(self, retoque: Retoque) -> Hallazgo:
-        assert self.entorno.inicio
-        numero = retoque.senala.lineno
-        lugar = replace(self.entorno.inicio, linea=self.entorno.inicio.linea + numero - 1)
-        trozo = self.entorno.codigo.split("\n")[numero - 1]
-        if not isinstance(retoque.senala, ast.stmt | ast.Name | ast.Constant):
-            trozo = ast.get_source_segment(self.entorno.codigo, retoque.senala) or trozo
-        iguales = ", y los demás sitios en que haces lo mismo" * bool(retoque.ademas)
-        observado = f"Mira «{recortado(trozo, 100)}», en {lugar}{iguales}."
-        causa = CLASES[retoque.clase]
-        return Hallazgo(retoque.clase, causa, retoque.consejo, observado, lugar=lugar)

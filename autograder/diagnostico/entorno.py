@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from dataclasses import dataclass, field
 
 from autograder.diagnostico import excepciones
+from autograder.diagnostico.fuente import Fuente
 from autograder.diagnostico.hallazgo import Hallazgo
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.sintaxis import Roto
@@ -19,27 +21,39 @@ class Entorno:
     globales: dict[str, str] = field(default_factory=dict)
     """Las variables globales que lee la función: `datos`, `numero`, `otra` o `sin_valor`."""
     no_cargados: dict[str, tuple[Hallazgo, Lugar]] = field(default_factory=dict)
-    codigo: str = ""
-    """La definición que se corrige."""
-    inicio: Lugar | None = None
+    fuente: Fuente = field(default_factory=lambda: Fuente([]))
+    """El código que se corrige."""
+    en_clase: bool = False
+    """Si hay más entregas esperando, y no un estudiante delante."""
 
     def culpa_de(self, excepcion: Excepcion) -> tuple[Hallazgo, Lugar | None] | None:
         """Explica un nombre que falta aunque la entrega lo define, o una forma que viene de él."""
         if excepcion.tipo in ("ValueError", "IndexError"):
             en_la_linea = re.findall(r"(?<![\w.])\w+", self._linea(excepcion.lugar))
             datos = [n for n in self.sospechosas([]) if n in en_la_linea]
-            return (lee_global(datos[0]), excepcion.lugar) if datos else None
+            return (self.lee_global(datos[0]), excepcion.lugar) if datos else None
         if excepcion.tipo != "NameError" or not (encaje := re.search(r"'(\w+)'", excepcion.texto)):
             return None
         if encaje[1] in self.globales and not _es_constante(encaje[1]):
-            return lee_global(encaje[1]), excepcion.lugar
+            return self.lee_global(encaje[1]), excepcion.lugar
         return self.no_cargados.get(encaje[1])
 
     def _linea(self, lugar: Lugar | None) -> str:
-        if not (lugar and self.inicio and lugar.celda == self.inicio.celda):
-            return ""
-        desde = lugar.linea - self.inicio.linea
-        return "".join(self.codigo.split("\n")[desde : desde + 1]) if desde >= 0 else ""
+        numero = self.fuente.numero(lugar)
+        return self.fuente.linea(numero).codigo if numero else ""
+
+    def lee_global(self, nombre: str) -> Hallazgo:
+        """Señala la primera línea que la lee."""
+        usos = [
+            n.lineno for n in self.fuente.arbol.padres if isinstance(n, ast.Name) and n.id == nombre
+        ]
+        return Hallazgo(
+            "lee_variable_global",
+            "Tu función lee una variable global en lugar de usar sus argumentos.",
+            "Con otros datos deja de acertar: calcula todo a partir de lo que recibe.",
+            f"{nombre} no es un argumento: viene de fuera de la función.",
+            lineas=tuple(map(self.fuente.linea, sorted(usos)[:1])),
+        )
 
     def sospechosas(self, parametros: list[str]) -> list[str]:
         """Las globales que guardan datos, o que se llaman como un argumento o como `n`."""
@@ -54,15 +68,6 @@ class Entorno:
 
 def _es_constante(nombre: str) -> bool:
     return len(nombre) > 2 and nombre.isupper()
-
-
-def lee_global(nombre: str) -> Hallazgo:
-    return Hallazgo(
-        "lee_variable_global",
-        "Tu función lee una variable global en lugar de usar sus argumentos.",
-        "Con otros datos deja de acertar: calcula todo a partir de lo que recibe.",
-        f"{nombre} no es un argumento: viene de fuera de la función.",
-    )
 
 
 def entorno_de(informe: InformeDeEntorno, modulo: Modulo | None) -> Entorno:

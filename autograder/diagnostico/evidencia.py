@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from autograder.comprobaciones.comparar import Diferencia, Ruta, aplanado, es_compuesto, es_numero
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.comprobaciones.etiquetas import etiquetas
+from autograder.diagnostico.sencillos import es_sencillo
 from autograder.diagnostico.vocabulario import vocabulario
 from autograder.resultado import Evidencia
 from autograder.temario.casos import Caso
@@ -17,6 +19,8 @@ from autograder.texto import recortado
 from autograder.valores import Archivo, Curva, Opaco, Semilla, Tabla, etiquetas_de
 
 _FILAS = 3
+_ENTERO = 120
+"""Hasta cuántos caracteres se muestra entero un resultado de datos sencillos."""
 
 
 def mostrar(valor: Any, cifras: int = 6) -> str:
@@ -34,7 +38,7 @@ def mostrar(valor: Any, cifras: int = 6) -> str:
             return repr(float(f"{valor:.{cifras}g}"))
         case list() | tuple():
             dentro = ", ".join(mostrar(v, cifras) for v in valor[:30]) + ", …" * (len(valor) > 30)
-            return f"({dentro})" if isinstance(valor, tuple) else f"[{dentro}]"
+            return f"({dentro}{',' * (len(valor) == 1)})" if type(valor) is tuple else f"[{dentro}]"
         case Tabla():
             return f"una tabla de {valor.filas} fila{'s' * (valor.filas != 1)}"
         case Archivo(texto):
@@ -69,6 +73,8 @@ def que_es(valor: Any) -> str:
             return f"{'tupla' if isinstance(valor, tuple) else 'lista'} de {len(valor)}"
         case str():
             return "texto"
+        case bool() | np.ndarray() if np.asarray(valor).dtype.kind == "b":
+            return str(bool(valor))
         case dict():
             return "diccionario"
         case set():
@@ -113,9 +119,14 @@ def evidencia_de(ejercicio: Ejercicio, caso: Caso) -> Evidencia:
     ]
     evidencia = Evidencia(entrada)
     diferencias = ejercicio.diferencias(caso)[:_FILAS]
+    if diferencias and es_sencillo(caso):
+        enteros = [mostrar(v, 9) for v in (ejercicio.responder(caso).valores[0], caso.esperado)]
+        if max(map(len, enteros)) <= _ENTERO and len(set(enteros)) == 2:
+            return replace(evidencia, filas=[["resultado", *enteros]])
     for diferencia in diferencias:
         parte = nombre_de_parte(ejercicio, diferencia.ruta)
-        evidencia.filas += _filas(parte, diferencia, caso)[: _FILAS // len(diferencias)]
+        filas = _filas(parte, tal_cual(ejercicio, caso, diferencia), caso)
+        evidencia.filas += filas[: _FILAS // len(diferencias)]
         tuyo = diferencia.obtenido
         if diferencia.donde is not None and isinstance(tuyo, np.ndarray) and tuyo.size > 1:
             if tuyo.ndim == 1 or not evidencia.serie:
@@ -125,6 +136,18 @@ def evidencia_de(ejercicio: Ejercicio, caso: Caso) -> Evidencia:
     if evidencia.filas and caso.regla == "uno_de":
         evidencia.entrada.append("(lo esperado es el resultado válido más parecido al tuyo)")
     return evidencia
+
+
+def tal_cual(ejercicio: Ejercicio, caso: Caso, diferencia: Diferencia) -> Diferencia:
+    """Una diferencia de forma con sus listas como listas: para compararlas se hicieron arrays."""
+    if diferencia.donde is not None or caso.regla != "igual":
+        return diferencia
+    tuyo, bueno = ejercicio.responder(caso).valores[0], caso.esperado
+    for i in diferencia.ruta:
+        if not (isinstance(i, int) and isinstance(tuyo, list | tuple) and i < len(tuyo)):
+            return diferencia
+        tuyo, bueno = tuyo[i], bueno[i]
+    return replace(diferencia, obtenido=tuyo, esperado=bueno)
 
 
 def _fila_de_entrada(caso: Caso, diferencias: list[Diferencia]) -> list[str]:

@@ -9,6 +9,7 @@ import re
 from dataclasses import replace
 
 from autograder.diagnostico.hallazgo import Hallazgo
+from autograder.diagnostico.retoques.retoque import CLASES
 from autograder.entrega.sintaxis import Roto
 from autograder.resultado import Lugar
 from autograder.texto import recortado
@@ -40,6 +41,9 @@ CORTES = {
 
 # El patrón se busca en «Tipo: texto» y sus grupos rellenan el consejo. Gana el primero.
 _LECTURAS = [
+    (r"exceptions must derive from BaseException", "raise_en_vez_de_return", CLASES["raise_en_vez_de_return"], "Ese raise era de la plantilla: cámbialo."),
+    (r"^ValueError: (?:list\.remove|\w+\.index)\(x\): x not in|^ValueError: .* is not in list", "elemento_que_no_esta", "Buscas o quitas un elemento que no está en la secuencia.", "Mira qué valor le llega, y qué queda en ella en ese momento."),
+    (r"^IndexError: pop from empty|arg(ument)? is (an )?empty", "secuencia_vacia", "Pides un elemento a una secuencia vacía.", "Mira cuándo puede llegar ahí sin ninguno."),
     (r"^NameError: name '(np|pd|math|numpy|pandas)'", "falta_import", "Usas una biblioteca que no has importado con ese nombre.", "Revisa el import de {0}."),
     (r"^UnboundLocalError: .*'(\w+)'", "variable_sin_valor", "Lees una variable antes de darle valor.", "Hay un camino por el que {0} llega ahí sin asignar. Si acumulas en ella, dale un valor antes del bucle."),
     (r"^NameError: .*?'(\w+)'", "nombre_no_definido", "Usas un nombre que no está definido.", "Mira si {0} está bien escrito y dónde recibe su valor."),
@@ -99,12 +103,27 @@ _LECTURAS = [
     (r"^OverflowError", "desbordamiento", "Un cálculo da un número demasiado grande.", "Evita la exponencial de un número grande y positivo."),
     (r"math domain error|expected a positive input", "logaritmo_de_cero", "Tomas el logaritmo o la raíz de algo que no lo admite, como log(0).", "Mira qué valor le llega."),
     (r"^ZeroDivisionError", "divide_entre_cero", "Divides entre cero.", "Mira cuándo vale 0 ese divisor."),
-    (r"^RecursionError", "recursion_sin_fin", "Tu función se llama a sí misma sin parar.", "Mira si querías llamar a otra."),
+    (r"^RecursionError", "recursion_sin_fin", "Tu función se llama a sí misma sin parar.", "Mira cuál es el caso que la detiene y si cada llamada se acerca a él, o si querías llamar a otra función."),
     (r"^EOFError|StdinNotImplemented", "pide_teclado", "Tu función pide datos con input(), y al corregir nadie teclea.", "Todo lo que necesita llega en sus argumentos."),
     (r"^SystemExit", "cierra_python", "Tu función intenta cerrar Python.", "Una función termina con return."),
     (r"^SalidaExcesiva", "imprime_sin_parar", "Tu función imprime sin parar.", "Busca un bucle que no termine."),
     (r"^PermissionError", "accion_denegada", "Tu función intenta algo que no se permite al corregir.", "No necesita otros archivos, la red ni otros programas."),
     (r"^NotImplementedError", None, "La función llega a una parte que sigue sin escribir.", "Cuando la completes, quita el raise NotImplementedError."),
+]  # fmt: skip
+# Con datos sencillos, estas van antes: no hablan de arrays, de ejes ni de tablas.
+_SIN_ARRAYS = [
+    (r"can only concatenate (list|tuple|str)", "tipos_incompatibles", "Unes con + dos cosas de distinto tipo.", "Una lista solo se une con otra lista, una tupla con otra tupla y un texto con otro texto."),
+    (r"NoneType", "usa_un_none", "Usas un None como si fuera un dato.", "Suele venir de una función sin return, o de un método que cambia su dato sin devolverlo, como sort o append."),
+    (r"(operand type|not supported between|can't multiply sequence)(?!.*(function|method|\^))", "tipos_incompatibles", "Operas con dos valores cuyos tipos no se pueden combinar así.", "Mira abajo qué es cada uno."),
+    (r"indices must be integers|cannot be interpreted as an integer", "se_espera_un_entero", "Usas como posición o como tamaño algo que no es un entero.", "Mira abajo de qué tipo es cada valor."),
+    (r"^IndexError: (?!list assignment).*out of range", "indice_fuera_de_rango", "Pides una posición que no existe.", "Las posiciones van de 0 al tamaño menos 1."),
+    (r"'tuple' object has no attribute '(\w+)'", "atributo_inexistente", "Pides a una tupla un método que no tiene.", "Una tupla no se puede cambiar, y no tiene {0}."),
+    (r"'(?:int|float)' object does not support item assignment", "indexa_un_numero", "Asignas por posición en un número, que no tiene posiciones.", "Mira de dónde sale esa variable."),
+    (r"'(?:int|float)' object is not iterable", "recorre_un_numero", "Usas un número suelto donde hace falta una secuencia.", "Mira abajo qué es cada valor de esa línea."),
+    (r"'range' object does not support item assignment", "range_no_se_modifica", "Intentas cambiar un range, que no se puede modificar.", "Conviértelo antes en una lista."),
+    (r"(?:int|float)\(\) argument must be", "tipos_incompatibles", "Conviertes a número algo que no es un número ni un texto.", "Mira abajo qué le llega."),
+    (r"could not convert string to float|invalid literal for int", "texto_que_no_es_un_numero", "Conviertes a número un texto que no lo es.", "Mira qué texto le llega."),
+    (r"^KeyError", "clave_inexistente", "Buscas una clave que no está.", "Si es la primera vez que aparece, dale antes un valor."),
 ]  # fmt: skip
 _OPCIONES = [
     *["axis", "keepdims", "dtype", "size", "replace", "ddof", "loc", "scale", "shape", "format"],
@@ -118,6 +137,8 @@ _SINTOMAS = {
     *["recorre_un_numero", "indexa_un_numero", "tipos_incompatibles", "array_como_indice_de_lista"],
     *["array_donde_va_un_numero", "desempaqueta_mal", "divide_entre_cero", "usa_un_none"],
     *["lista_en_vez_de_array", "tipo_no_numerico", "llama_a_un_dato", "atributo_inexistente"],
+    *["elemento_que_no_esta", "secuencia_vacia", "variable_sin_valor", "recursion_sin_fin"],
+    *["clave_inexistente", "texto_que_no_es_un_numero"],
 }
 """Las lecturas de un fallo que puede tener muchas causas, en esa línea o en otra anterior."""
 
@@ -126,6 +147,7 @@ CONCLUYENTES = {
     *["memoria_agotada", "recursion_sin_fin", "pide_teclado", "cierra_python"],
     *["imprime_sin_parar", "accion_denegada", "nombre_tapado", "argumento_que_no_encaja"],
     *["asignacion_encadenada", "argumentos_de_la_llamada"],
+    *["raise_en_vez_de_return", "corchetes_de_mas"],
 }
 """Las lecturas que ya dan la causa, aparezca la excepción con el caso que aparezca."""
 
@@ -154,7 +176,9 @@ def cita(excepcion: Excepcion) -> str:
     return f"{donde} salta «{excepcion.tipo}{texto}»."
 
 
-def leer(excepcion: Excepcion, propias: dict[str, dict[str, str]] | None = None) -> Hallazgo:
+def leer(
+    excepcion: Excepcion, propias: dict[str, dict[str, str]] | None = None, sin_arrays: bool = False
+) -> Hallazgo:
     """Qué significa la excepción. `propias` son las lecturas del temario, que van primero."""
     observado = cita(excepcion)
     if "MemoryError" in excepcion.tipos:
@@ -167,9 +191,9 @@ def leer(excepcion: Excepcion, propias: dict[str, dict[str, str]] | None = None)
     for propio, lectura in (propias or {}).items():
         if re.search(lectura["patron"], texto):
             return Hallazgo(propio, lectura["causa"], lectura.get("consejo", ""), observado)
-    if propia := _por_su_nombre(excepcion):
+    if propia := _por_su_nombre(excepcion) or _por_la_plantilla(excepcion):
         return replace(propia, observado=observado)
-    for patron, nombre, causa, consejo in _LECTURAS:
+    for patron, nombre, causa, consejo in _SIN_ARRAYS * sin_arrays + _LECTURAS:
         if encaje := re.search(patron, texto):
             consejo = consejo.format(*encaje.groups())
             vago = nombre in _SINTOMAS and not excepcion.sugerencia
@@ -203,6 +227,15 @@ def _por_su_nombre(excepcion: Excepcion) -> Hallazgo | None:
         causa = "Buscas por posición, y en pandas los corchetes buscan por etiqueta o por columna."
         return Hallazgo("columna_inexistente", causa, "Para las posiciones está iloc.")
     return None
+
+
+def _por_la_plantilla(excepcion: Excepcion) -> Hallazgo | None:
+    """La respuesta quedó dentro del `raise NotImplementedError` que había que cambiar."""
+    linea = excepcion.marcos[-1].codigo if excepcion.marcos else ""
+    if not re.match(r"""raise NotImplementedError\( *(?!f?["')])""", linea):
+        return None
+    nombre = "raise_en_vez_de_return"
+    return Hallazgo(nombre, CLASES[nombre], "Quita también el NotImplementedError.")
 
 
 def _sugerido(excepcion: Excepcion) -> str:

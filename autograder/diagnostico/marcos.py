@@ -10,7 +10,8 @@ from itertools import combinations
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.diagnostico import excepciones
 from autograder.diagnostico.hallazgo import Hallazgo
-from autograder.resultado import Lugar
+from autograder.diagnostico.retoques.retoque import CLASES
+from autograder.resultado import Linea
 from autograder.texto import enumerar
 from autograder.trabajador.respuesta import Excepcion, Marco, Retrato
 from autograder.trabajador.traza import retrato
@@ -45,11 +46,49 @@ def explicar(ejercicio: Ejercicio, excepcion: Excepcion) -> tuple[Hallazgo, list
     for i, marco in enumerate(excepcion.marcos):
         if hallazgo := _llamada_a_un_apoyo(ejercicio, excepcion, marco):
             return hallazgo, excepcion.marcos[: i + 1]
-    if excepcion.marcos and (hallazgo := _nombre_tapado(ejercicio, excepcion)):
-        return hallazgo, excepcion.marcos
-    if excepcion.marcos and (hallazgo := _reparto(ejercicio, excepcion)):
-        return hallazgo, excepcion.marcos
+    for causa in (
+        (_nombre_tapado, _reparto, _fuera_de_rango, _corchetes) if excepcion.marcos else ()
+    ):
+        if hallazgo := causa(ejercicio, excepcion):
+            return hallazgo, excepcion.marcos
     return None
+
+
+def _fuera_de_rango(ejercicio: Ejercicio, excepcion: Excepcion) -> Hallazgo | None:
+    """Qué posición se pide a una lista o a una tupla, y cuántas tiene."""
+    marco = excepcion.marcos[-1]
+    if excepcion.tipo != "IndexError" or not isinstance(corte := _arbol(marco), ast.Subscript):
+        return None
+    lista, indice = ast.unparse(corte.value), ast.unparse(corte.slice)
+    clase, forma = marco.valores.get(lista, ("", None))
+    if clase not in ("lista", "tupla") or not forma or "assignment" in excepcion.texto:
+        return None
+    consejo = "Trata ese caso antes de llegar a esa línea."
+    visto = f"{lista} no tiene ningún elemento, así que {marco.expresion} no existe."
+    if forma[0]:
+        valor = re.search(r"\((-?\d+)\)", marco.valores.get(indice, ("",))[0])
+        visto = f"{indice} vale {valor[1]}, y " if valor and valor[1] != indice else ""
+        visto += f"{lista} solo llega hasta la posición {forma[0] - 1}."
+        consejo = "Mira hasta dónde llega ese índice."
+    observado = f"{excepciones.cita(excepcion)} Ahí, {visto}"
+    causa = "Pides una posición que no existe."
+    return Hallazgo("indice_fuera_de_rango", causa, consejo, observado, True, vago=True)
+
+
+def _corchetes(ejercicio: Ejercicio, excepcion: Excepcion) -> Hallazgo | None:
+    """Una fórmula copiada con sus corchetes opera con una lista de un solo elemento."""
+    operandos: list[ast.expr] = []
+    match _arbol(excepcion.marcos[-1]):
+        case ast.UnaryOp(_, operando):
+            operandos = [operando]
+        case ast.BinOp(uno, operador, otro) if not isinstance(operador, ast.Add):
+            operandos = [uno, otro]
+    cuentas = (o.elts for o in operandos if isinstance(o, ast.List))
+    if excepcion.tipo != "TypeError" or [ast.BinOp] not in [list(map(type, c)) for c in cuentas]:
+        return None
+    consejo = "En Python solo agrupan los paréntesis."
+    nombre = "corchetes_de_mas"
+    return Hallazgo(nombre, CLASES[nombre], consejo, excepciones.cita(excepcion))
 
 
 def _reparto(ejercicio: Ejercicio, excepcion: Excepcion) -> Hallazgo | None:
@@ -170,17 +209,17 @@ def _genero(clase: str, forma: list[int] | tuple[int, ...] | None) -> str:
     return f"{'una' if clase in ('lista', 'tupla', 'función') else 'un'} {clase}"
 
 
-def asignacion_perdida(ejercicio: Ejercicio) -> tuple[Hallazgo, Lugar] | None:
+def asignacion_perdida(ejercicio: Ejercicio) -> Hallazgo | None:
     """Si pandas avisó de que una asignación escribe en una copia."""
     for respuesta in ejercicio.respuestas.values():
         for marco in respuesta.perdidas:
-            hallazgo = Hallazgo(
+            return Hallazgo(
                 "asignacion_encadenada",
                 "Eliges una parte de la tabla y escribes en ella en un segundo paso: pandas "
                 "cambia una copia, y la tabla se queda igual.",
                 "Hazlo en un solo paso, con tabla.loc[filas, columna] = valor, o asigna la "
                 "columna entera.",
                 f"En {marco.lugar}, «{marco.codigo}» no cambia la tabla.",
+                lineas=(Linea(marco.lugar, marco.codigo),),
             )
-            return hallazgo, marco.lugar
     return None

@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from autograder.comprobaciones.comparar import Diferencia, Ruta, indistinguibles, juzgar
+from autograder.comprobaciones.comparar import Diferencia, Ruta, como_array, indistinguibles, juzgar
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.comprobaciones.formas import hojas
 from autograder.diagnostico.conocidos import dicen_poco, hallazgo_de
-from autograder.diagnostico.evidencia import nombre_de_parte, que_es
+from autograder.diagnostico.evidencia import nombre_de_parte, que_es, tal_cual
 from autograder.diagnostico.hallazgo import MODIFICA, Hallazgo
-from autograder.diagnostico.reglas import DE_FORMA
+from autograder.diagnostico.reglas import DE_ARRAYS, DE_FORMA
 from autograder.diagnostico.relaciones import relacionar
+from autograder.diagnostico.sencillos import es_sencillo
 from autograder.diagnostico.vocabulario import vocabulario
 from autograder.temario.casos import Caso, ErrorConocido
 from autograder.texto import enumerar
@@ -28,26 +29,41 @@ class Partes:
 
     def __init__(self, ejercicio: Ejercicio, grupo: str, casos: list[Caso]) -> None:
         self.ejercicio, self.grupo, self.casos = ejercicio, grupo, casos
-        self.pendientes: Fallos = {(c, d.ruta): d for c in casos for d in ejercicio.sin_forma(c)}
+        self.pendientes: Fallos = {(c, d.ruta): d for c in casos for d in self._diferencias(c)}
         self.rutas = {ruta for _, ruta in self.pendientes}
 
+    def _diferencias(self, caso: Caso) -> list[Diferencia]:
+        return (self.ejercicio.sin_forma if self._arreglos(caso) else self.ejercicio.diferencias)(
+            caso
+        )
+
+    def _arreglos(self, caso: Caso) -> dict[str, Ruta]:
+        """Lo que hay que recolocar. Solo se dice que falta algo si lo demás está en su sitio."""
+        ejercicio = self.ejercicio
+        arreglos = dict(ejercicio.recolocados(caso)[0].arreglos)
+        if es_sencillo(caso) and not ejercicio.partes:
+            return {}
+        resto = [d for d in ejercicio.sin_forma(caso) if d.clase != "nada"]
+        faltan = {nombre for nombre in arreglos if nombre.startswith("falta_")}
+        dudoso = any(d.donde is None or faltan != {"falta_una_parte"} for d in resto)
+        return {} if faltan and dudoso else arreglos
+
     def de_forma(self) -> list[Hallazgo]:
-        """Lo que hay que recolocar en la mayoría de los casos."""
-        arreglos = [dict(self.ejercicio.recolocados(caso)[0].arreglos) for caso in self.casos]
+        """Lo que hay que recolocar en el primer caso, y en la mayoría de los demás."""
+        arreglos = list(map(self._arreglos, self.casos))
         hallazgos = []
-        for nombre, ruta in {n: r for suyos in arreglos for n, r in suyos.items()}.items():
+        for nombre, ruta in arreglos[0].items():
             if 2 * sum(nombre in suyos for suyos in arreglos) <= len(arreglos):
                 continue
             causa, consejo = DE_FORMA[nombre]
+            consejo = "" if es_sencillo(self.casos[0]) and nombre in DE_ARRAYS else consejo
             if nombre.startswith("falta_"):
-                resto = {clave: d for clave, d in self.pendientes.items() if d.clase != "nada"}
-                if resto and nombre != "falta_una_parte":  # no se sabe cuál es el que falta
-                    continue
-                self.pendientes = resto
+                self.pendientes = {c: d for c, d in self.pendientes.items() if d.clase != "nada"}
             if self.ejercicio.partes and nombre in ("falta_una_parte", "par_intercambiado"):
                 consejo = f"El enunciado pide ({', '.join(self.ejercicio.partes)}), en ese orden."
             hallazgos.append(Hallazgo(nombre, causa, consejo, self._mira([ruta])))
-        if len(hallazgos) == 1 and not self.pendientes:
+        sin_tocar = len(hallazgos) == 1 and hallazgos[0].nombre != "sobra_un_elemento"
+        if sin_tocar and not self.pendientes:
             observado = f"Los valores que das son correctos. {hallazgos[0].observado}".strip()
             return [replace(hallazgos[0], observado=observado)]
         return hallazgos
@@ -99,14 +115,20 @@ class Partes:
         hallazgos = []
         for final in [None, *dict.fromkeys(ruta[-1:] for _, ruta in self.pendientes)]:
             claves = [clave for clave in self.pendientes if final in (None, clave[1][-1:])]
-            # Una relación que solo se ve en algún caso suelto puede ser casualidad.
-            if 2 * len({caso for caso, _ in claves}) > len(self.ejercicio.grupos[self.grupo]):
+            if self._no_es_casual({caso for caso, _ in claves}):
                 fallos = [(clave[0], self.pendientes[clave]) for clave in claves]
                 if suyos := relacionar(self.ejercicio, fallos):
                     donde = suyos[0].observado or self._mira([ruta for _, ruta in claves])
                     hallazgos += [replace(suyos[0], observado=donde), *suyos[1:]]
                     self.pendientes = {c: d for c, d in self.pendientes.items() if c not in claves}
         return hallazgos
+
+    def _no_es_casual(self, casos: set[Caso]) -> bool:
+        """Entre enteros pequeños abundan las casualidades: ahí hacen falta todos los casos."""
+        todos = self.ejercicio.grupos[self.grupo]
+        if es_sencillo(todos[0]):
+            return casos >= {caso for caso in todos if caso.esperado} | {self.casos[0]}
+        return self.casos[0] in casos and 2 * len(casos) > len(todos)
 
     def donde_falla(self) -> list[Hallazgo]:
         """Sin conocer la causa: qué parte falla, si hay otras que no."""
@@ -117,14 +139,16 @@ class Partes:
 
     def _donde_falla(self) -> list[Hallazgo]:
         fallos = list(self.pendientes.values())
-        if not fallos:
+        if not any(caso is self.casos[0] for caso, _ in self.pendientes):
             return []
         rutas, esperado = list(dict.fromkeys(d.ruta for d in fallos)), self.casos[0].esperado
         solo = "Solo falla" if set(rutas) == self.rutas else "También falla"
         if isinstance(esperado, Tabla) and () not in rutas:
             return self._en_la_tabla(fallos, solo)
-        if deforme := next((d for d in fallos if d.donde is None), None):
-            if causa := self._otra_forma(deforme):
+        if deforme := next(
+            (d for d in self.ejercicio.diferencias(self.casos[0]) if d.donde is None), None
+        ):
+            if causa := self._otra_forma(tal_cual(self.ejercicio, self.casos[0], deforme)):
                 return [Hallazgo(None, causa)]
         if () in rutas:
             return []
@@ -145,14 +169,16 @@ class Partes:
         return self._en_las_columnas(fallos)
 
     def _otra_forma(self, deforme: Diferencia) -> str:
-        if deforme.obtenido is None:  # el hueco que deja una parte que falta
-            deforme = self.ejercicio.diferencias(self.casos[0])[0]
+        if (self.casos[0], deforme.ruta) not in self.pendientes and deforme.ruta:
+            return ""  # ya se explicó
         de = nombre_de_parte(self.ejercicio, deforme.ruta) if deforme.ruta else "tu resultado"
         tuyo, bueno = deforme.obtenido, deforme.esperado
-        if all(isinstance(valor, np.ndarray) and valor.ndim == 1 for valor in (tuyo, bueno)):
+        if all(getattr(como_array(v), "ndim", 0) == 1 for v in (tuyo, bueno)):
             return f"El tamaño de {de} es {len(tuyo)}, y debe ser {len(bueno)}."
-        if que_es(tuyo) == que_es(bueno):
+        if que_es(tuyo) == que_es(bueno) or {type(tuyo), type(bueno)} <= {list, tuple}:
             return ""
+        if es_sencillo(self.casos[0]):
+            return f"El tipo de {de} no es el pedido: {que_es(tuyo)} en vez de {que_es(bueno)}."
         return f"La forma de {de} no es la pedida: {que_es(tuyo)} en vez de {que_es(bueno)}."
 
     def _en_la_tabla(self, fallos: list[Diferencia], solo: str) -> list[Hallazgo]:

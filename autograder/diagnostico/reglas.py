@@ -102,6 +102,12 @@ DE_FORMA = {
 }
 """La causa y el consejo de cada arreglo de `formas.ajustar`."""
 
+DE_ARRAYS = {
+    *["dimension_de_mas", "pierde_la_forma", "resultado_traspuesto", "falta_promediar"],
+    *["falta_sumar", "falta_el_eje", "trunca_a_enteros"],
+}
+"""Los diagnósticos cuyo consejo habla de arrays, y no sirve con datos sencillos."""
+
 DE_CADA_PARTE: list[tuple[Relacion, str, str, str]] = [
     (
         lambda t, e: t is None and e is not None and not isinstance(e, list),

@@ -17,7 +17,8 @@ from autograder.comprobaciones.credito import factor, filas
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.diagnostico.evidencia import nombre_de_parte
 from autograder.diagnostico.hallazgo import Hallazgo
-from autograder.diagnostico.reglas import DE_CADA_PARTE, FACTORES
+from autograder.diagnostico.reglas import DE_ARRAYS, DE_CADA_PARTE, FACTORES
+from autograder.diagnostico.sencillos import es_sencillo
 from autograder.temario.casos import Caso
 
 Fallos = list[tuple[Caso, Diferencia]]
@@ -33,6 +34,8 @@ _SIGNO = Hallazgo(
 def relacionar(ejercicio: Ejercicio, fallos: Fallos) -> list[Hallazgo]:
     """Una o dos transformaciones sencillas que llevan de lo esperado a lo obtenido."""
     fallos = [(caso, _numerica(diferencia)) for caso, diferencia in fallos]
+    if any(_es_booleano(v) for _, d in fallos for v in (d.obtenido, d.esperado)):
+        return []  # un sí no es 1 más que un no
     with np.errstate(all="ignore"):
         for deshacer, hallazgos in _previas():
             pares = [(deshacer(d.obtenido, caso), d.esperado) for caso, d in fallos]
@@ -43,9 +46,15 @@ def relacionar(ejercicio: Ejercicio, fallos: Fallos) -> list[Hallazgo]:
             for relacion, nombre, causa, consejo in DE_CADA_PARTE:
                 if nombre == "complemento_a_uno" and hallazgos:  # -(1 - x) es solo restar 1
                     continue
+                if nombre in DE_ARRAYS and es_sencillo(fallos[0][0]):
+                    continue
                 if all(relacion(*par) for par in pares):
                     return [Hallazgo(nombre, causa, consejo), *hallazgos]
         return _por_factores(ejercicio, fallos) or _por_una_suma(ejercicio, fallos)
+
+
+def _es_booleano(valor: Any) -> bool:
+    return isinstance(valor, np.ndarray) and valor.dtype.kind == "b"
 
 
 def _previas() -> list[tuple[Any, list[Hallazgo]]]:
@@ -139,7 +148,7 @@ def _por_una_suma(ejercicio: Ejercicio, fallos: Fallos) -> list[Hallazgo]:
             "desplazamiento_constante",
             "Al resultado le sobra o le falta siempre una misma cantidad.",
             "Busca un término suelto, o mira desde dónde empiezas a contar.",
-            f"Tu {parte} vale siempre {abs(restas[0]):.4g} {sentido} que el esperado.",
+            f"Tu {parte} vale {abs(restas[0]):.4g} {sentido} que el esperado.",
             evidente=True,
             vago=True,
         )

@@ -93,7 +93,10 @@ class Sondeos:
         return None
 
     def _acierta(self, cambios: Callable[[tuple[Any, ...]], dict[int, Any]]) -> bool:
-        for caso in self.casos:
+        """También con los casos que ya acertaba: si no, el cambio solo tapa el error."""
+        for caso in self.ejercicio.grupos["valores"]:
+            if len(caso.argumentos) != len(self.argumentos):
+                continue
             sonda = cambiado(caso, cambios(caso.argumentos))
             respuesta = self.ejercicio.responder(sonda)
             if not respuesta.termino:
@@ -135,7 +138,7 @@ class Sondeos:
             todos = [caso for grupo in ejercicio.grupos.values() for caso in grupo]
             if all(iguales(ejercicio.responder(c).distintos, (salidas[0],)) for c in todos):
                 causa = "Devuelves el mismo valor con todos los argumentos que he probado."
-                return Hallazgo("devuelve_una_constante", causa, consejo)
+                return Hallazgo("devuelve_una_constante", causa, vago=True)
         for i, nombre in enumerate(self.argumentos):
             if i in sin_leer and self._ignora(i):
                 return Hallazgo(

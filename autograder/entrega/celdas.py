@@ -57,6 +57,11 @@ class Celda:
             self.archivo, linea, self.numero, recortado(comienzo[0], 30) if comienzo else ""
         )
 
+    def citar(self, lugar: Lugar) -> str:
+        """El texto de esa línea; vacío si no es de esta celda."""
+        es_suya = 0 < lugar.linea <= len(self.lineas) and self.lugar(lugar.linea) == lugar
+        return recortado(self.lineas[lugar.linea - 1], 160) if es_suya else ""
+
 
 def es_cuaderno(datos: bytes) -> bool:
     """Lo dice el contenido: a un archivo se le puede cambiar la extensión."""

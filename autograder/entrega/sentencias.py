@@ -169,6 +169,8 @@ def _es_relleno(nodo: ast.stmt) -> bool:
     match nodo:
         case ast.Pass() | ast.Expr(ast.Constant()):
             return True
-        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+        case ast.Raise(ast.Name("NotImplementedError")):
             return True
+        case ast.Raise(ast.Call(ast.Name("NotImplementedError"), argumentos)):
+            return all(isinstance(a, ast.Constant | ast.JoinedStr) for a in argumentos)
     return False

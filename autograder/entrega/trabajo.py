@@ -14,6 +14,7 @@ from autograder.entrega.celdas import leer_celdas
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.sentencias import Sentencia
 from autograder.errores import EntregaIlegible
+from autograder.resultado import Lugar
 from autograder.temario import Temario, Unidad
 from autograder.texto import recortado
 
@@ -110,6 +111,11 @@ class Trabajo:
         if modulo := self.elegidos.get(funcion):
             return modulo.escritas[funcion][-1]
         return next((s for m in self.modulos if (s := m.plantilla(funcion))), None)
+
+    def citar(self, lugar: Lugar) -> str:
+        """El texto de una línea de la entrega."""
+        celdas = (c for modulo in self.modulos for c in modulo.celdas if c.numero == lugar.celda)
+        return next(filter(None, (celda.citar(lugar) for celda in celdas)), "")
 
     def nombradas(self, funcion: str) -> list[str]:
         """Sin ejecutar nada: ella y las del curso a las que parece llamar, directamente o no."""

@@ -12,8 +12,8 @@ from typing import Any
 
 from autograder.correccion.corrector import Corrector
 from autograder.correccion.veredicto import Veredicto, sin_puntos
-from autograder.diagnostico.dictamen import Dictamen
 from autograder.diagnostico.excepciones import de_sintaxis
+from autograder.diagnostico.hallazgo import Dictamen
 from autograder.entrega.celdas import Celda
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.sintaxis import Roto
@@ -98,7 +98,7 @@ def sin_definir(nombre: str, funcion: Any) -> ResultadoFuncion | None:
             linea = error.lineno or 1
             roto = Roto(1, linea, linea, error.msg)
             causa, lugar = de_sintaxis(roto, Celda(texto).lugar(linea), error.text or "")
-            Veredicto(resultado).anotar(Dictamen(causa, lugar=lugar))
+            Veredicto(resultado).anotar(Dictamen(causa, lugar=lugar), Celda(texto).citar)
         else:
             resultado.explicacion = f"Su celda falló con «{recortado(repr(error))}» sin definirla."
         resultado.consejos.append("Corrige esa celda y ejecútala otra vez antes de comprobar.")

@@ -7,7 +7,7 @@ import sys
 import textwrap
 
 from autograder.estudiante import repaso
-from autograder.estudiante.frases import ANCHO, linea_culpable, puntos
+from autograder.estudiante.frases import ANCHO, puntos
 from autograder.resultado import AUSENTE, MARCAS, POR_ESCRIBIR, Resultado, ResultadoFuncion
 from autograder.temario import Temario
 from autograder.texto import enumerar, limpio
@@ -63,7 +63,8 @@ def _cabecera(nombre: str, unidad: Resultado) -> str:
 def _funcion(nombre: str, resultado: ResultadoFuncion, detalle: bool = True) -> list[str]:
     estado = resultado.estado
     titulo = f"  {MARCAS[estado]} {nombre:<23} {estado}"
-    lugar = limpio(str(resultado.lugar)) if resultado.lugar and estado == "mal" else ""
+    archivo = resultado.inicio.archivo if resultado.inicio else ""
+    lugar = limpio(str(resultado.lugar or archivo)) if estado == "mal" else ""
     cabe = len(titulo) + len(lugar) < ANCHO
     lineas = [_pintar(titulo, estado) + (lugar.rjust(ANCHO - len(titulo)) if cabe else "").rstrip()]
     if not detalle or _sin_empezar(resultado):
@@ -74,7 +75,7 @@ def _funcion(nombre: str, resultado: ResultadoFuncion, detalle: bool = True) -> 
         for texto in resultado.explicacion.split("\n"):
             lineas += parrafo(texto, _MARGEN)
         evidencia = resultado.evidencia.lineas() if resultado.evidencia else []
-        for linea in filter(None, [linea_culpable(resultado), *evidencia]):
+        for linea in [*resultado.citadas, *evidencia]:
             lineas += parrafo(linea, _MARGEN, _MARGEN * 2 + "  ")
     for consejo in resultado.consejos:
         lineas += parrafo(consejo, _MARGEN, estilo="pendiente")

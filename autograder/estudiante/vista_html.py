@@ -9,11 +9,12 @@ import base64
 import io
 from html import escape
 
-from autograder.estudiante.frases import MARCAS, linea_culpable, puntos
+from autograder.estudiante.frases import MARCAS, puntos
 from autograder.resultado import Evidencia, ResultadoFuncion
 
 COLORES = {"bien": "#2e9e5b", "mal": "#e5534b", "pendiente": "#8b949e", "bloqueada": "#c98a12"}
 _CODIGO = "margin:.4em 0;padding:.4em .6em;background:rgba(128,128,128,.13);white-space:pre-wrap"
+_SENALADA = ";background:rgba(229,83,75,.16);font-weight:bold"
 
 
 def html(nombre: str, resultado: ResultadoFuncion, con_grafico: bool = True) -> str:
@@ -23,11 +24,9 @@ def html(nombre: str, resultado: ResultadoFuncion, con_grafico: bool = True) -> 
         f"</b>: {resultado.estado} · {puntos(resultado)}</div>",
         *map(parrafo, resultado.explicacion.split("\n")),
     ]
-    if resultado.estado != "bien" and (culpable := linea_culpable(resultado)):
-        partes.append(_codigo(culpable))
-    if resultado.estado == "mal" and (lugar := resultado.lugar):
-        sitio = str(lugar) if lugar.celda else f"{lugar.archivo}, línea {lugar.linea}"
-        partes.append(parrafo(f"Dónde: {sitio}."))
+    for linea in resultado.lineas:
+        partes.append(parrafo(f"Dónde: {linea.lugar}."))
+        partes.append(_codigo(str(linea) if linea.codigo else "", _SENALADA))
     if evidencia := resultado.evidencia:
         partes.append(_codigo("\n".join(evidencia.lineas())))
         partes.append(_grafico(evidencia) if con_grafico else "")
@@ -47,8 +46,8 @@ def parrafo(texto: str) -> str:
     return f'<p style="margin:.4em 0">{escape(texto)}</p>' if texto else ""
 
 
-def _codigo(texto: str) -> str:
-    return f'<pre style="{_CODIGO}">{escape(texto)}</pre>' if texto else ""
+def _codigo(texto: str, estilo: str = "") -> str:
+    return f'<pre style="{_CODIGO}{estilo}">{escape(texto)}</pre>' if texto else ""
 
 
 def _grafico(evidencia: Evidencia) -> str:

@@ -58,12 +58,14 @@ class Casos:
     """Casos que reúnen las dificultades de varios grupos, para ahorrar llamadas."""
     cubiertos: tuple[str, ...] = ()
     """Esos grupos. Solo se ejecutan si la función falla un caso denso, para repartir los puntos."""
+    contraste: dict[str, list[Caso]] = field(default_factory=dict)
+    """Por grupo, otros que solo usa el diagnóstico. Solo los traen los casos públicos."""
 
     def a_json(self) -> Any:
         """Los casos como datos planos, sin los campos que conservan su valor por defecto."""
-        datos = _campos(self) | {
-            "grupos": {g: list(map(_campos, c)) for g, c in self.grupos.items()}
-        }
+        datos = _campos(self)
+        for campo in ("grupos", "contraste"):
+            datos[campo] = {g: list(map(_campos, c)) for g, c in datos[campo].items()}
         return codificar(
             datos | ({"densos": list(map(_campos, self.densos))} if self.densos else {})
         )
@@ -72,9 +74,12 @@ class Casos:
     def de_json(cls, plano: Any) -> Casos:
         """Lo contrario de `a_json`."""
         datos = decodificar(plano)
-        grupos = {nombre: [Caso(**c) for c in casos] for nombre, casos in datos["grupos"].items()}
+        for campo in ("grupos", "contraste"):
+            datos[campo] = {
+                g: [Caso(**c) for c in suyos] for g, suyos in datos.get(campo, {}).items()
+            }
         densos = [Caso(**denso) for denso in datos.get("densos", ())]
-        return cls(**datos | {"grupos": grupos, "densos": densos})
+        return cls(**datos | {"densos": densos})
 
     @property
     def previstos(self) -> list[Caso]:

@@ -9,5 +9,8 @@ Dentro: `lanzador` lo crea con su `confinamiento`, y `servidor` pasa cada pedido
 La entrega la ejecutan `carga`, `espacio`, `importacion` y `magias`; cada llamada, `ejecucion`,
 con su `reloj`. `apoyos`, `prestamo` y `tipos` cambian las funciones en que otra se apoya.
 
+Para el diagnóstico, `ensayo` ejecuta variantes del código y `seguimiento` anota el recorrido de
+una llamada. Fuera lo lee `ensayado`.
+
 Los plazos y los topes de ambos lados están en `limites`.
 """

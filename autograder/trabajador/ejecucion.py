@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import contextlib
 import inspect
 import io
@@ -60,6 +61,20 @@ class _Salida(io.TextIOBase):
         if self.total > limites.CARACTERES_IMPRESOS:
             raise SalidaExcesiva
         return len(texto)
+
+
+@contextlib.contextmanager
+def sin_teclado() -> Iterator[None]:
+    """Dentro, `input` falla. En un cuaderno abriría una casilla que detiene todas las celdas."""
+
+    def nadie_teclea(*_: object) -> str:
+        raise EOFError("aquí no se puede usar input()")
+
+    original, builtins.input = builtins.input, nadie_teclea
+    try:
+        yield
+    finally:
+        builtins.input = original
 
 
 @contextlib.contextmanager
@@ -138,7 +153,7 @@ class Llamadas:
                 self.error = lanzado
             finally:
                 sys.stdout, sys.stderr = flujos
-        despues = [_plano(_despues(*par)) for par in zip(originales, argumentos, strict=True)]
+        despues = [plano(_despues(*par)) for par in zip(originales, argumentos, strict=True)]
         return {
             "valores": apilar(self.distintos) if self.llamada["veces"] > 1 else self.distintos,
             "orden": self.orden,
@@ -171,7 +186,7 @@ class Llamadas:
                 self.ultimo = valor = funcion(*argumentos)
             posicion = vistos.setdefault(clave_de(valor) if veces > 1 else 0, len(vistos))
             if posicion == len(self.distintos):
-                self.distintos.append(_instantanea(valor) if veces > 1 else _plano(valor))
+                self.distintos.append(_instantanea(valor) if veces > 1 else plano(valor))
             self.orden.append(posicion)
 
 
@@ -181,7 +196,7 @@ def copia(valor: Any) -> Any:
         return valor.copy()
     if type(valor) in (list, tuple):
         return type(valor)(map(copia, valor))
-    return valor if type(valor) in (int, float) else deepcopy(valor)
+    return valor if type(valor) in (int, float, str, bool) else deepcopy(valor)
 
 
 def _instantanea(valor: Any, nivel: int = 0) -> Any:
@@ -192,7 +207,7 @@ def _instantanea(valor: Any, nivel: int = 0) -> Any:
     if (tipo is list or tipo is tuple) and nivel < 3 and len(valor) < 10:
         return tipo([_instantanea(parte, nivel + 1) for parte in valor])
     try:
-        return decodificar(_plano(valor))
+        return decodificar(plano(valor))
     except DatosInvalidos:
         return Opaco(tipo.__name__)
 
@@ -200,14 +215,16 @@ def _instantanea(valor: Any, nivel: int = 0) -> Any:
 def clave_de(valor: Any, nivel: int = 0) -> Hashable:
     """Es la misma para dos valores idénticos, y cuesta mucho menos que codificarlos."""
     tipo = type(valor)
+    if tipo is str or tipo is bool or (tipo is int and abs(valor) < 2**63):
+        return tipo.__name__, valor
     if tipo is np.ndarray and not valor.dtype.hasobject:
         return valor.dtype, valor.shape, valor.tobytes()
     if (tipo is list or tipo is tuple) and nivel < 3 and len(valor) < 10:
         return tipo, *[clave_de(parte, nivel + 1) for parte in valor]
-    return repr(_plano(valor))
+    return repr(plano(valor))
 
 
-def _plano(valor: Any) -> Any:
+def plano(valor: Any) -> Any:
     try:
         return codificar(valor)
     except Exception:
@@ -234,7 +251,7 @@ def valores_por_defecto(funcion: Callable[..., Any]) -> Any:
         parametros = inspect.signature(funcion).parameters.values()
     except (TypeError, ValueError):
         return []
-    return _plano([p.default for p in parametros if p.default is not p.empty])
+    return plano([p.default for p in parametros if p.default is not p.empty])
 
 
 def clase_de(valor: Any) -> str:

@@ -13,6 +13,7 @@ from autograder.entrega.sentencias import Sentencia
 from autograder.temario import Temario
 from autograder.temario.casos import Caso
 from autograder.trabajador import limites
+from autograder.trabajador.ensayado import Ensayo, leer_ensayo
 from autograder.trabajador.respuesta import (
     Excepcion,
     Respuesta,
@@ -122,6 +123,24 @@ class Llamador:
             # No llegó a decir a cuáles llamaba: pudo ser cualquiera de las que nombra.
             respuesta.usadas = self.programa.trabajo.nombradas(self.programa.funcion)
         return respuesta
+
+    def ensayar(
+        self, variantes: list[bytes], lineas: dict[Caso, int], pasos: int, seguir: bool = False
+    ) -> Ensayo:
+        """Llama con cada caso a cada variante compilada, mientras queden `pasos`.
+
+        Una llamada que pasa de sus `lineas` se corta. Con `seguir`, se anota su recorrido.
+        """
+        llamadas = [caso.llamada | {"lineas": tope} for caso, tope in lineas.items()]
+        datos = {"variantes": variantes, "llamadas": llamadas, "pasos": pasos, "seguir": seguir}
+        mensaje = self._pedir("ensayar", limites.SEGUNDOS_DE_ENSAYOS, **datos)
+        try:
+            ensayo = leer_ensayo(mensaje, len(llamadas))
+        except DatosInvalidos:
+            ensayo = Ensayo(colgada=True)
+        if ensayo.colgada and self.programa.prestadas:  # pudo cortarse a media conversación
+            self.transporte.close()
+        return ensayo
 
     @cached_property
     def origen(self) -> Origen:

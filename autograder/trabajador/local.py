@@ -16,6 +16,7 @@ from typing import Any
 from autograder.entrega.trabajo import Trabajo
 from autograder.trabajador import apoyos
 from autograder.trabajador.carga import Carga
+from autograder.trabajador.ejecucion import sin_teclado
 from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.figuras import cerrar_las_nuevas, figuras_abiertas
 from autograder.trabajador.importacion import Buscador
@@ -68,6 +69,8 @@ class Local(Transporte):
 
     def _estrenar(self, trabajo: Trabajo) -> None:
         self._deshacer.close()
+        if self.silencio:
+            self._deshacer.enter_context(sin_teclado())
         carga = CargaLocal(trabajo, self.carpeta)
         # En Windows no se puede borrar un archivo que la función dejó abierto.
         temporal = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)

@@ -17,6 +17,7 @@ import numpy as np
 from autograder.trabajador import apoyos, ejecucion, limites, tipos
 from autograder.trabajador.apoyos import Vigilada
 from autograder.trabajador.carga import Carga
+from autograder.trabajador.ensayo import Tanda
 from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.reloj import Agotado, Cronometro
 
@@ -45,6 +46,9 @@ class Sesion:
             self._elegir(pedido["eleccion"])
         if pedido["orden"] == "llamar":
             return {"respuestas": list(self._tanda(pedido["llamadas"], pedido["codigo"]))}
+        if pedido["orden"] == "ensayar":
+            globales = getattr(original(self.funcion), "__globals__", {})
+            return Tanda(self._eleccion["funcion"], globales, pedido, self.carpeta).hacer()
         if pedido["orden"] == "defectos":
             return {"valores": ejecucion.valores_por_defecto(self.funcion)}
         if pedido["orden"] == "entorno":
@@ -127,7 +131,7 @@ def _otra(funcion: Any, codigo: str) -> Any:
     """Lo que define `codigo` con el nombre de la función, en una copia de sus globales."""
     globales = dict(original(funcion).__globals__)
     exec(codigo, globales)
-    return globales[original(funcion).__name__]
+    return globales[funcion._nombre]
 
 
 def _convertida(funcion: Any, molde: Any) -> Callable[..., Any]:

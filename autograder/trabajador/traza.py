@@ -82,6 +82,8 @@ def retrato(valor: Any) -> tuple[str, list[int] | None]:
         return f"Series de {valor.dtype}", list(valor.shape)
     if isinstance(valor, list | tuple):
         return "lista" if isinstance(valor, list) else "tupla", [len(valor)]
+    if isinstance(valor, bool | np.bool_):
+        return f"booleano ({valor})", []
     if isinstance(valor, int | np.integer) and abs(int(valor)) < 10**9:
         return f"número entero ({valor})", []
     if isinstance(valor, float | np.floating | np.ndarray):
@@ -191,6 +193,8 @@ def _operandos(expresion: ast.expr) -> list[ast.expr]:
             return [*dueno, *argumentos, *(argumento.value for argumento in con_nombre)]
         case ast.BinOp(uno, _, otro):
             return [uno, otro]
+        case ast.Subscript(dueno, ast.BinOp() as indice):
+            return [dueno, indice]
         case ast.Subscript(dueno) | ast.Attribute(dueno):
             return [dueno]
     return []

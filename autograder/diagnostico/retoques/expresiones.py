@@ -1,72 +1,92 @@
-"""Retoques dentro de una línea: operadores, llamadas, índices y constantes."""
+"""Retoques dentro de una línea: operadores, condiciones, índices y constantes."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from autograder.diagnostico.retoques.retoque import Retoque, como, con, duda, en, llamada_a
+from autograder.diagnostico.retoques.retoque import (
+    Ambito,
+    Cambios,
+    Retoque,
+    como,
+    con,
+    en,
+    llamada_a,
+)
 
-Cambios = Iterator[tuple[Any, ...]]
-"""La clase, el nodo nuevo y, si lo hay, el consejo."""
-
-_OPERADORES: dict[type, list[type]] = {
-    ast.Add: [ast.Sub, ast.Mult],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.MatMult, ast.Add],
-    ast.Div: [ast.Mult, ast.FloorDiv],
-    ast.FloorDiv: [ast.Div],
-    ast.MatMult: [ast.Mult],
-    ast.BitAnd: [ast.BitOr],
-    ast.BitOr: [ast.BitAnd],
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.GtE],
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.LtE],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
+_OPERADORES: dict[type, tuple[str, list[type]]] = {
+    ast.Add: ("esa suma", [ast.Sub, ast.Mult]),
+    ast.Sub: ("esa resta", [ast.Add]),
+    ast.Mult: ("ese producto", [ast.Div, ast.Add]),
+    ast.Div: ("esa división", [ast.Mult, ast.FloorDiv]),
+    ast.FloorDiv: ("esa división entera", [ast.Div, ast.Mod]),
+    ast.Mod: ("ese resto", [ast.FloorDiv]),
+    ast.Pow: ("esa potencia", [ast.Mult]),
+    ast.BitAnd: ("ese &", [ast.BitOr]),
+    ast.BitOr: ("ese |", [ast.BitAnd]),
 }
-_PARECIDAS = dict.fromkeys(
-    [
-        *[("sum", "mean"), ("max", "min"), ("max", "argmax"), ("maximum", "minimum")],
-        *[("argmax", "argmin"), ("std", "var"), ("mean", "median"), ("any", "all")],
-        *[("isna", "notna"), ("dot", "outer"), ("log", "log10"), ("log", "log2")],
-        *[("floor", "ceil"), ("hstack", "vstack"), ("lower", "upper"), ("sum", "cumsum")],
-    ],
-    "",
-) | {
-    ("max", "maximum"): "max da el mayor de un array; maximum compara dos, elemento a elemento.",
-    ("min", "minimum"): "min da el menor de un array; minimum compara dos, elemento a elemento.",
-    ("shuffle", "permutation"): "shuffle cambia su dato y da None; permutation da otro array.",
-    ("append", "extend"): "append añade un solo elemento; extend, cada uno de los que recibe.",
+_SE_CUMPLE: dict[type, str] = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "=",
+    ast.NotEq: "<>",
 }
-"""Las funciones que se confunden, y en qué se distinguen si no lo dice su nombre."""
-_CON_EJE = ("sum", "mean", "max", "min", "std", "var", "argmax", "argmin", "median", "concatenate")
-_EJES = {
-    0: "axis=0 avanza de fila en fila: de una suma queda un valor por columna.",
-    -1: "axis=-1 avanza a lo largo de cada fila: de una suma queda un valor por fila.",
+"""En cuáles de los tres casos (menor, igual o mayor) es cierta cada comparación."""
+_CONTRARIAS: dict[type, list[type]] = {
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.Is: [ast.Eq],
+    ast.IsNot: [ast.NotEq],
+}
+_SI_CAMBIA = {
+    "<": "Piensa qué debe pasar cuando el valor de la izquierda es menor.",
+    ">": "Piensa qué debe pasar cuando el valor de la izquierda es mayor.",
+    "=": "Piensa qué debe pasar cuando los dos valores son iguales.",
 }
 _FECHAS = [("%M", "%m"), ("%y", "%Y"), ("%D", "%d"), ("%m/%d", "%d/%m"), ("%d-%m", "%m-%d")]
+_POSICIONES = "Las posiciones van de 0 al tamaño menos 1."
 
 
-def de(funcion: ast.FunctionDef) -> Iterator[Retoque]:
-    """Los que admite esa función."""
-    for nodo in ast.walk(funcion):
-        for cambios in (_de_una_cuenta, _de_una_condicion, _de_una_llamada, _de_un_valor):
+def de(ambito: Ambito) -> Iterator[Retoque]:
+    """Los que admite esa definición."""
+    for nodo in ambito.nodos:
+        if cambios := _POR_TIPO.get(type(nodo)):
             for clase, nuevo, *consejo in cambios(nodo):
                 yield Retoque(clase, nodo, nuevo, nodo, *consejo)
+        if isinstance(nodo, ast.BinOp):
+            for parte, resto in ((nodo.left, nodo.right), (nodo.right, nodo.left)):
+                yield Retoque("sobra_una_operacion", nodo, resto, nodo, _sobra(parte))
+        elif isinstance(nodo, ast.BoolOp):
+            for i, parte in enumerate(nodo.values):
+                demas = en(nodo.values, i)
+                sin_ella = con(nodo, values=demas) if demas[1:] else demas[0]
+                aviso = "Esa parte de la condición estorba."
+                yield Retoque("sobra_una_operacion", nodo, sin_ella, parte, causa=aviso)
+        elif isinstance(nodo, ast.If | ast.While | ast.IfExp):
+            if isinstance(nodo.test, ast.Name | ast.Call):
+                al_reves, aviso = como("not {}", nodo.test), "Mira si la has puesto al revés."
+                yield Retoque("comparacion_equivocada", nodo.test, al_reves, nodo.test, aviso)
 
 
-def _de_una_cuenta(nodo: ast.AST) -> Cambios:
-    if not isinstance(nodo, ast.BinOp):
-        return
+def _sobra(parte: ast.expr) -> str:
+    nombre = getattr(parte, "id", None) or (isinstance(parte, ast.Constant) and repr(parte.value))
+    return f"¿Hace falta {nombre}?" if nombre else ""
+
+
+def _de_una_cuenta(nodo: ast.BinOp) -> Cambios:
     uno, operador, otro = nodo.left, nodo.op, nodo.right
-    for distinto in _OPERADORES.get(type(operador), []):
-        yield "operador_equivocado", con(nodo, op=distinto()), duda(operador, distinto())
+    cual, distintos = _OPERADORES.get(type(operador), ("", []))
+    for distinto in distintos:
+        yield "operador_equivocado", con(nodo, op=distinto()), f"Revisa {cual}."
     if isinstance(operador, ast.Mult) and getattr(otro, "value", None) == 2:
-        yield "operador_equivocado", con(nodo, op=ast.Pow()), duda("*", "**")
-    if isinstance(operador, ast.Sub | ast.Div | ast.MatMult):
+        yield "operador_equivocado", con(nodo, op=ast.Pow()), "Un solo * multiplica, y no eleva."
+    if isinstance(operador, ast.Sub | ast.Div | ast.MatMult | ast.FloorDiv | ast.Mod):
+        yield "orden_de_los_operandos", con(nodo, left=otro, right=uno)
+    if isinstance(operador, ast.Add) and {type(uno), type(otro)} & {ast.List, ast.Tuple}:
         yield "orden_de_los_operandos", con(nodo, left=otro, right=uno)
     if isinstance(uno, ast.BinOp):
         yield "parentesis_mal_puestos", con(uno, right=con(nodo, left=uno.right))
@@ -74,143 +94,130 @@ def _de_una_cuenta(nodo: ast.AST) -> Cambios:
         yield "parentesis_mal_puestos", con(otro, left=con(nodo, right=otro.left))
     if isinstance(uno, ast.Call) and len(uno.args) == 1:
         yield "parentesis_mal_puestos", con(uno, args=[con(nodo, left=uno.args[0])])
-    for campo, parte, resto in (("left", uno, otro), ("right", otro, uno)):
-        if isinstance(operador, ast.MatMult):
-            yield "trasposicion", con(nodo, **{campo: como("{}.T", parte)})
-        elif isinstance(operador, ast.Mult | ast.Div) and not isinstance(parte, ast.Constant):
-            consejo = f"Dale a {ast.unparse(parte)[:40]} forma de columna."
-            yield "vector_sin_alinear", con(nodo, **{campo: como("{}[:, None]", parte)}), consejo
-        yield "sobra_una_operacion", resto, f"¿Hace falta {ast.unparse(parte)[:40]}?"
 
 
-def _de_una_condicion(nodo: ast.AST) -> Cambios:
-    match nodo:
-        case ast.UnaryOp(_, operando) if not isinstance(operando, ast.Constant):
-            yield "sobra_una_operacion", operando, "Mira el signo o la negación."
-            if isinstance(operando, ast.BinOp):
-                dentro = con(operando, left=con(nodo, operand=operando.left))
-                yield "parentesis_mal_puestos", dentro
-            if isinstance(operando, ast.BoolOp):
-                primero = con(nodo, operand=operando.values[0])
-                dentro = con(operando, values=en(operando.values, 0, primero))
-                yield "parentesis_mal_puestos", dentro, "Mira hasta dónde llega el not."
-        case ast.BoolOp(union):
-            contraria = ast.Or() if isinstance(union, ast.And) else ast.And()
-            yield "union_equivocada", con(nodo, op=contraria)
-        case ast.Compare(_, comparadores):
-            for i, comparador in enumerate(comparadores):
-                for otro in _OPERADORES.get(type(comparador), []):
-                    cambiado = con(nodo, ops=en(comparadores, i, otro()))
-                    yield "comparacion_equivocada", cambiado, duda(comparador, otro())
-        case ast.Constant(bool(valor)):
-            yield "comparacion_equivocada", ast.Constant(not valor), duda(valor, not valor)
-
-
-def _de_una_llamada(nodo: ast.AST) -> Cambios:
-    if not isinstance(nodo, ast.Call) or (nombre := llamada_a(nodo)) == "print":
+def _de_un_signo(nodo: ast.UnaryOp) -> Cambios:
+    if isinstance(operando := nodo.operand, ast.Constant):
         return
-    es_metodo = isinstance(nodo.func, ast.Attribute)
-
-    def renombrada(otra: str) -> ast.AST:
-        return con(nodo, func=con(nodo.func, attr=otra) if es_metodo else como(f"np.{otra}"))
-
-    for par, nota in _PARECIDAS.items():
-        if nombre in par:
-            otra = par[par[0] == nombre]
-            yield "funcion_equivocada", renombrada(otra), nota or duda(nombre, otra)
-    if nombre in ("ones", "empty"):
-        yield "valor_inicial", renombrada("zeros"), duda(nombre, "zeros")
-    if nombre in _CON_EJE and es_metodo:
-        yield from _de_sus_ejes(nodo)
-    if not es_metodo and len(nodo.args) == 1 and not nombre.isalpha():
-        consejo = "Entre dos factores hay que escribir el *."
-        yield "operador_equivocado", como("{} * {}", nodo.func, nodo.args[0]), consejo
-    if nombre == "len" and nodo.args:
-        yield "tamano_de_otro_eje", como("{}.shape[1]", nodo.args[0]), "len cuenta las filas."
-    elif nombre in ("zeros_like", "empty_like", "copy", "array"):
-        consejo = "Hereda el tipo de sus datos: con enteros, trunca lo que guardes en él."
-        yield "falta_convertir", como("{}.astype(float)", nodo), consejo
-    if nodo.args and nombre not in ("len", "range", "append", "zeros", "enumerate", "zip"):
-        yield "sobra_una_operacion", nodo.args[0], f"Mira para qué llamas a {nombre}."
-    yield from _de_sus_argumentos(nodo, nombre)
+    yield "sobra_una_operacion", operando, "Mira el signo o la negación."
+    if isinstance(operando, ast.BinOp):
+        yield "parentesis_mal_puestos", con(operando, left=con(nodo, operand=operando.left))
+    if isinstance(operando, ast.BoolOp):
+        dentro = con(operando, values=en(operando.values, 0, con(nodo, operand=operando.values[0])))
+        yield "parentesis_mal_puestos", dentro, "Mira hasta dónde llega el not."
 
 
-def _de_sus_ejes(llamada: ast.Call) -> Cambios:
-    opciones = {opcion.arg: ast.unparse(opcion.value) for opcion in llamada.keywords}
-    demas = [opcion for opcion in llamada.keywords if opcion.arg != "axis"]
-    for eje, consejo in _EJES.items():
-        if opciones.get("axis") != str(eje):
-            con_eje = [*demas, ast.keyword("axis", ast.Constant(eje))]
-            yield "eje_equivocado", con(llamada, keywords=con_eje), consejo
-    if "axis" in opciones and "keepdims" not in opciones:
-        con_todos = [*llamada.keywords, ast.keyword("keepdims", ast.Constant(True))]
-        yield "falta_keepdims", con(llamada, keywords=con_todos)
+def _de_una_union(nodo: ast.BoolOp) -> Cambios:
+    yield "union_equivocada", con(nodo, op=ast.Or() if isinstance(nodo.op, ast.And) else ast.And())
 
 
-def _de_sus_argumentos(llamada: ast.Call, nombre: str) -> Cambios:
-    def cambiando(i: int, molde: str) -> ast.AST:
-        return con(llamada, args=en(llamada.args, i, como(molde, llamada.args[i])))
+def _de_una_comparacion(nodo: ast.Compare) -> Cambios:
+    for i, comparador in enumerate(nodo.ops):
+        for distinto, consejo in _otras_comparaciones(type(comparador)):
+            yield "comparacion_equivocada", con(nodo, ops=en(nodo.ops, i, distinto())), consejo
+    if len(nodo.ops) > 1:
+        return
+    uno, otro = nodo.left, nodo.comparators[0]
+    if isinstance(otro, ast.List | ast.Tuple) and not otro.elts:
+        consejo = "Esa comparación solo reconoce una de las dos: mira qué le llega."
+        vacia = con(nodo, left=como("len({})", uno), comparators=[como("0")])
+        yield "compara_con_otro_tipo", vacia, consejo
+    elif not isinstance(otro, ast.Constant):
+        for molde in ("{}[0]", "{}[1]", "{}[-1]"):
+            campos = con(nodo, left=como(molde, uno), comparators=[como(molde, otro)])
+            yield (
+                "falta_elegir",
+                campos,
+                "",
+                "Comparas dos elementos completos, y solo cuenta una parte de cada uno.",
+            )
+    elif type(otro.value) is int and isinstance(nodo.ops[0], ast.Lt | ast.GtE | ast.Gt | ast.LtE):
+        # Para un entero, `n >= 2` es `n > 1`: también se prueba a cambiarle el signo a esa otra.
+        vecino = otro.value + (1 if isinstance(nodo.ops[0], ast.Gt | ast.LtE) else -1)
+        for signo in (ast.Eq(), ast.NotEq()):
+            exacta = con(nodo, ops=[signo], comparators=[con(otro, value=vecino)])
+            yield "comparacion_equivocada", exacta, "Mira con qué valores se cumple, uno a uno."
+    for molde in ("{} + 1", "{} - 1") if llamada_a(otro) == "len" else ():
+        yield "limite_equivocado", con(nodo, comparators=[como(molde, otro)]), _POSICIONES
 
-    for i, argumento in enumerate(llamada.args):
-        if isinstance(argumento, ast.Starred):
-            continue
-        if nombre in ("range", "arange"):
-            for molde in ("{} + 1", "{} - 1"):
-                consejo = "range incluye su principio, y no su final."
-                yield "limite_equivocado", cambiando(i, molde), consejo
-        if nombre == "range" and not isinstance(argumento, ast.Constant):
-            consejo = "range solo admite enteros, y le llega un decimal."
-            yield "falta_convertir", cambiando(i, "int({})"), consejo
-        if nombre in ("dot", "matmul"):
-            yield "trasposicion", cambiando(i, "{}.T")
-        if i:
-            al_reves = en(llamada.args, i - 1, argumento, llamada.args[i - 1], cuantos=2)
-            cuales = " y ".join(f"«{ast.unparse(a)[:30]}»" for a in llamada.args[i - 1 : i + 1])
-            yield "orden_de_los_operandos", con(llamada, args=al_reves), f"Son {cuales}."
+
+def _otras_comparaciones(tipo: type) -> list[tuple[type, str]]:
+    """Primero, las que solo se distinguen de ella en un caso: el consejo dice en cuál."""
+    if tipo not in _SE_CUMPLE:
+        return [(otro, "Revisa su operador.") for otro in _CONTRARIAS.get(tipo, [])]
+    cambian = {otro: set(casos) ^ set(_SE_CUMPLE[tipo]) for otro, casos in _SE_CUMPLE.items()}
+    return [
+        (otro, "Revisa en qué sentido compara." if len(casos) > 1 else _SI_CAMBIA[min(casos)])
+        for otro, casos in sorted(cambian.items(), key=lambda par: (len(par[1]), "=" in par[1]))
+        if casos
+    ]
 
 
-def _de_un_valor(nodo: ast.AST) -> Cambios:
-    match nodo:
-        case ast.Constant(int(numero)) if not isinstance(numero, bool):
+def _de_una_constante(nodo: ast.Constant) -> Cambios:
+    match nodo.value:
+        case bool(valor):
+            yield "comparacion_equivocada", con(nodo, value=not valor), "", f"Ahí no va {valor}."
+        case int(numero):
             for paso in (-1, 1):
-                yield "limite_equivocado", ast.Constant(numero + paso), f"Revisa ese {numero}."
-        case ast.Constant(str(texto)):
+                yield "limite_equivocado", con(nodo, value=numero + paso), f"Revisa ese {numero}."
+        case str(texto):
             for malo, bueno in (par for par in _FECHAS if par[0] in texto):
-                consejo = f"{malo} no es lo mismo que {bueno}."
-                yield "formato_de_fecha", ast.Constant(texto.replace(malo, bueno)), consejo
-        case ast.Attribute(dueno, "T"):
-            yield "trasposicion", dueno
-        case ast.Attribute(_, "shape"):
-            yield "forma_como_tamano", como("{}[0]", nodo)
-        case ast.Attribute(dueno, "size"):
-            yield "tamano_de_otro_eje", como("len({})", dueno), "size cuenta todas las celdas."
-        case ast.Tuple([uno, otro]):
-            yield "orden_de_los_operandos", con(nodo, elts=[otro, uno])
-        case ast.Subscript(ast.Attribute(_, "shape"), ast.Constant(0 | 1 as eje)):
-            consejo = "shape[0] son las filas, y shape[1], las columnas."
-            yield "tamano_de_otro_eje", con(nodo, slice=ast.Constant(1 - eje)), consejo
-        case ast.Subscript():
-            yield from _de_un_indice(nodo)
+                otro = con(nodo, value=texto.replace(malo, bueno))
+                yield "formato_de_fecha", otro, f"{malo} no es lo mismo que {bueno}."
+
+
+def _de_una_secuencia(nodo: ast.Tuple | ast.List) -> Cambios:
+    if isinstance(nodo, ast.Tuple) and len(nodo.elts) == 2:
+        yield "orden_de_los_operandos", con(nodo, elts=nodo.elts[::-1])
+    if isinstance(nodo, ast.List) and len(nodo.elts) == 1 and isinstance(nodo.ctx, ast.Load):
+        yield "corchetes_de_mas", nodo.elts[0]
 
 
 def _de_un_indice(nodo: ast.Subscript) -> Cambios:
-    if isinstance(nodo.slice, ast.Slice) and isinstance(nodo.ctx, ast.Load):
-        yield "corte_mal_escrito", nodo.value, "¿Hace falta cortar?"
+    se_lee = isinstance(nodo.ctx, ast.Load)
     match nodo.slice:
-        case ast.Slice(ast.expr() as desde, ast.expr() as hasta) as corte:
-            consejo = "Tras los dos puntos va la posición en que acaba, no su longitud."
-            mas_lejos = con(corte, upper=como("{} + {}", desde, hasta))
-            yield "corte_mal_escrito", con(nodo, slice=mas_lejos), consejo
-        case ast.Slice(desde, hasta, None) if desde or hasta:
-            consejo = "Mira a qué lado de los dos puntos va el límite."
-            yield "corte_mal_escrito", con(nodo, slice=ast.Slice(hasta, desde)), consejo
-        case ast.Tuple([desde, hasta]) if ":" not in ast.unparse(nodo.slice):
-            consejo = "Un tramo se escribe con dos puntos; la coma separa ejes."
-            yield "corte_mal_escrito", con(nodo, slice=ast.Slice(desde, hasta)), consejo
+        case ast.Slice() as corte:
+            yield from _de_un_corte(nodo, corte)
+        case ast.Tuple([desde, hasta]) if ast.Slice not in (type(desde), type(hasta)):
+            consejo = "Un tramo se escribe con dos puntos, y no con una coma."
+            yield "corte_mal_escrito", como("{}[{}:{}]", nodo.value, desde, hasta), consejo
         case ast.Name() | ast.Call() as indice:
             for molde in ("{} + 1", "{} - 1"):
-                movido = con(nodo, slice=como(molde, indice))
-                yield "limite_equivocado", movido, "Las posiciones van de 0 al tamaño menos 1."
-            yield "fila_por_columna", con(nodo, slice=ast.Tuple([ast.Slice(), indice]))
-            consejo = "Sin dos puntos eliges un solo elemento."
-            yield "corte_mal_escrito", con(nodo, slice=ast.Slice(upper=indice)), consejo
+                yield "limite_equivocado", con(nodo, slice=como(molde, indice)), _POSICIONES
+            if se_lee:
+                consejo = "Sin dos puntos eliges un solo elemento."
+                yield "corte_mal_escrito", como("{}[:{}]", nodo.value, indice), consejo
+        case ast.Constant(int(posicion)) if getattr(nodo.value, "attr", "") != "shape":
+            for otra in {0: (1, -1), 1: (0,)}.get(posicion, ()):
+                distinto = con(nodo, slice=con(nodo.slice, value=otra))
+                yield "indice_equivocado", distinto, f"Mira qué hay en la posición {posicion}."
+            yield "sobra_un_indice", con(nodo.value, ctx=nodo.ctx)
+
+
+def _de_un_corte(nodo: ast.Subscript, corte: ast.Slice) -> Cambios:
+    desde, hasta = corte.lower, corte.upper
+    if isinstance(nodo.ctx, ast.Load):
+        yield "corte_mal_escrito", nodo.value, "¿Hace falta cortar?"
+    if desde and hasta:
+        mas_lejos = con(corte, upper=como("{} + {}", desde, hasta))
+        consejo = "Tras los dos puntos va la posición en que acaba, no su longitud."
+        yield "corte_mal_escrito", con(nodo, slice=mas_lejos), consejo
+    elif (desde or hasta) and not corte.step:
+        consejo = "Mira a qué lado de los dos puntos va el límite."
+        yield "corte_mal_escrito", con(nodo, slice=con(corte, lower=hasta, upper=desde)), consejo
+    for campo, limite in (("lower", desde), ("upper", hasta)):
+        for molde in ("{} + 1", "{} - 1") if isinstance(limite, ast.Name | ast.Call) else ():
+            movido = con(nodo, slice=con(corte, **{campo: como(molde, limite)}))
+            yield "limite_equivocado", movido, "Un corte incluye su principio, y no su final."
+
+
+_POR_TIPO: dict[type, Callable[[Any], Cambios]] = {
+    ast.BinOp: _de_una_cuenta,
+    ast.UnaryOp: _de_un_signo,
+    ast.BoolOp: _de_una_union,
+    ast.Compare: _de_una_comparacion,
+    ast.Constant: _de_una_constante,
+    ast.Tuple: _de_una_secuencia,
+    ast.List: _de_una_secuencia,
+    ast.Subscript: _de_un_indice,
+}

@@ -1,106 +1,139 @@
-"""Retoques de líneas enteras: su sangría, su orden, sus bucles y sus asignaciones."""
+"""Retoques de una sentencia: qué asigna, qué recorre y qué devuelve."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
-from typing import Any
 
 from autograder.diagnostico.retoques.retoque import (
+    Ambito,
+    Cambios,
     Retoque,
     como,
     con,
-    duda,
-    en,
     llamada_a,
-    nacimientos,
     nombres,
+    suelta,
 )
 
 _CONTRARIOS: dict[type, type] = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div}
+_COPIAS = ("sorted", "reversed", "list", "tuple")
 
 
-def de(funcion: ast.FunctionDef) -> Iterator[Retoque]:
-    """Los que admite esa función."""
-    nace = nacimientos(funcion)
-    for nodo in ast.walk(funcion):
-        for campo in ("body", "orelse"):
-            if isinstance(bloque := getattr(nodo, campo, None), list):
-                for clase, linea, otro in _de_un_bloque(bloque, nace):
-                    yield Retoque(clase, nodo, con(nodo, **{campo: otro}), linea)
-        for clase, nuevo, *consejo in _de_una_linea(nodo, nodo in funcion.body):
-            yield Retoque(clase, nodo, ast.copy_location(nuevo, nodo), nodo, *consejo)
-        if isinstance(nodo, ast.For | ast.comprehension):
-            for nuevo, aviso in _recorridos(nodo.iter):
-                yield Retoque("recorre_otra_cosa", nodo.iter, nuevo, nodo.iter, aviso)
+def de(ambito: Ambito) -> Iterator[Retoque]:
+    """Los que admite esa definición."""
+    for nodo in (nodo for nodo in ambito.nodos if isinstance(nodo, ast.stmt)):
+        for cambios in (_de_una_asignacion, _de_una_suelta, _del_control):
+            for clase, nuevo, *consejo in cambios(nodo, ambito):
+                yield Retoque(clase, nodo, nuevo, nodo, *consejo)
+        if isinstance(nodo, ast.FunctionDef) and not isinstance(nodo.body[-1], ast.Return):
+            ultima = next((s for s in nodo.body[::-1] if not isinstance(s, ast.Pass)), nodo)
+            causa = "Falta un return después de eso, para cuando la función llega a su final."
+            for valor in _respuestas(ambito):
+                completa = con(nodo, body=[*nodo.body, como(f"return {valor}")])
+                yield Retoque("falta_return", nodo, completa, ultima, causa=causa)
+    bucles = [n for n in ambito.nodos if isinstance(n, ast.For)]
+    for bucle in [*bucles, *(g for n in ambito.nodos for g in getattr(n, "generators", ()))]:
+        for clase, nuevo, *consejo in _recorridos(bucle.iter):
+            yield Retoque(clase, bucle.iter, nuevo, bucle.iter, *consejo)
 
 
-def _de_un_bloque(
-    bloque: list[ast.stmt], nace: dict[str, int]
-) -> Iterator[tuple[str, ast.stmt, list[ast.stmt]]]:
-    for i, actual in enumerate(bloque):
-        if len(bloque) > 1 and _cambia_algo(actual, nace):
-            yield "sobra_una_linea", actual, en(bloque, i)
-        if isinstance(actual, ast.For | ast.If) and not actual.orelse:
-            cuerpo = actual.body
-            for k in (1, 2, 3):
-                if len(cuerpo) > k:
-                    corto = con(actual, body=cuerpo[:-k])
-                    yield "sangria_de_mas", cuerpo[-k], en(bloque, i, corto, *cuerpo[-k:])
-                siguen = bloque[i + 1 : i + 1 + k]
-                if len(siguen) == k and not isinstance(siguen[-1], ast.Return):
-                    largo = con(actual, body=cuerpo + siguen)
-                    yield "falta_sangria", siguen[0], en(bloque, i, largo, cuantos=k + 1)
-        if isinstance(actual, ast.For):
-            for j, linea in enumerate(actual.body[:-1][:2]):
-                sin_ella = con(actual, body=en(actual.body, j))
-                yield "va_antes_del_bucle", linea, en(bloque, i, linea, sin_ella)
-            for linea in (s for s in bloque[:i] if isinstance(s, ast.Assign)):
-                for bucle in (b for b in ast.walk(actual) if isinstance(b, ast.For)):
-                    dentro = Retoque("", bucle, con(bucle, body=[linea, *bucle.body]), linea)
-                    yield "va_dentro_del_bucle", linea, en(bloque, i, dentro.aplicado(actual))
-        if i and nombres(actual) & nombres(bloque[i - 1]) and not isinstance(actual, ast.Return):
-            al_reves = en(bloque, i - 1, actual, bloque[i - 1], cuantos=2)
-            yield "lineas_en_otro_orden", bloque[i - 1], al_reves
+def _respuestas(ambito: Ambito) -> list[str]:
+    """Lo que una función suele devolver."""
+    if ambito.con_arrays:
+        return [*ambito.nace, "False"]
+    return [*ambito.nace, *(f"len({p})" for p in ambito.parametros), "False", "True", "[]"]
 
 
-def _cambia_algo(linea: ast.stmt, nace: dict[str, int]) -> bool:
-    """Si la línea actúa sobre algo que ya existía, y por eso la función corre también sin ella."""
-    if isinstance(linea, ast.Assign):
-        return all(nace.get(nombre, 0) < linea.lineno for nombre in nombres(linea, ast.Store))
-    actua = isinstance(linea, ast.Expr) and llamada_a(linea.value) not in ("", "print")
-    return actua or isinstance(linea, ast.AugAssign | ast.If)
-
-
-def _de_una_linea(nodo: ast.AST, fuera_de_bloques: bool) -> Iterator[tuple[Any, ...]]:
+def _de_una_asignacion(nodo: ast.stmt, ambito: Ambito) -> Cambios:
     match nodo:
-        case ast.Return(error) | ast.Expr(error) if llamada_a(error).endswith("Error"):
-            yield "falta_raise", ast.Raise(error)
         case ast.Assign([ast.Name() | ast.Subscript() as destino], valor):
-            if not fuera_de_bloques and ast.unparse(destino) not in ast.unparse(valor):
+            en_un_bloque = nodo not in getattr(ambito.definicion, "body", [nodo])
+            if en_un_bloque and not nombres(destino) <= nombres(valor):
                 yield "pisa_en_vez_de_acumular", con(nodo, value=como("{} + {}", destino, valor))
-                yield "pisa_en_vez_de_acumular", ast.Expr(como("{}.append({})", destino, valor))
+                yield "pisa_en_vez_de_acumular", suelta(como("{}.append({})", destino, valor))
+                if isinstance(valor, ast.Constant | ast.Call):
+                    otra = con(nodo, value=como("{} or {}", destino, valor))
+                    yield "pisa_en_vez_de_acumular", otra
             if isinstance(valor, ast.Name):
                 yield "falta_copiar", con(nodo, value=como("{}.copy()", valor))
-            if llamada_a(valor) in ("append", "sort", "shuffle", "reverse", "insert"):
-                yield "guarda_un_none", ast.Expr(valor)
+            if llamada_a(valor) in ("append", "sort", "shuffle", "reverse", "insert", "remove"):
+                yield "guarda_un_none", suelta(valor)
         case ast.AugAssign(destino, operador, valor):
-            yield "acumula_en_vez_de_asignar", ast.Assign([destino], valor)
+            yield "acumula_en_vez_de_asignar", como("{} = {}", destino, valor)
             if contrario := _CONTRARIOS.get(type(operador)):
-                yield "operador_equivocado", con(nodo, op=contrario()), duda(operador, contrario())
-            consejo = "Para añadir un elemento a una lista está append."
-            yield "operador_equivocado", ast.Expr(como("{}.append({})", destino, valor)), consejo
-        case ast.Expr(ast.Call(ast.Attribute(dueno), argumentos) as llamada):
-            dato = argumentos[0] if argumentos and ast.unparse(dueno) in ("np", "rng") else dueno
-            if isinstance(dato, ast.Name | ast.Subscript) and llamada_a(llamada) != "append":
-                yield "resultado_sin_guardar", ast.Assign([dato], llamada)
+                yield "operador_equivocado", con(nodo, op=contrario()), "Revisa su operador."
+            consejo = "Así no añades un elemento, sino cada una de sus partes."
+            yield "operador_equivocado", con(nodo, value=como("({},)", valor)), consejo
 
 
-def _recorridos(datos: ast.expr) -> Iterator[tuple[ast.expr, str]]:
+def _de_una_suelta(nodo: ast.stmt, ambito: Ambito) -> Cambios:
+    """Una expresión sola en su línea."""
+    if not isinstance(nodo, ast.Expr):
+        return
+    match nodo.value:
+        case ast.Call(ast.Name("print"), [valor]):
+            consejo = "print lo muestra, pero no lo devuelve."
+            yield "falta_return", como("return {}", valor), consejo
+        case ast.Attribute():
+            yield "falta_llamar", suelta(como("{}()", nodo.value))
+        case ast.Compare(ast.Name() | ast.Subscript() as destino, [ast.Eq()], [valor]):
+            consejo = "Dos signos = comparan, y no asignan."
+            yield "resultado_sin_guardar", como("{} = {}", destino, valor), consejo
+        case ast.BinOp(ast.Name() as destino):
+            yield "resultado_sin_guardar", como("{} = {}", destino, nodo.value)
+        case ast.Call(ast.Attribute(dueno, metodo), argumentos) if metodo != "append":
+            de_modulo = argumentos and getattr(dueno, "id", "") in ("np", "rng")
+            if isinstance(dato := argumentos[0] if de_modulo else dueno, ast.Name | ast.Subscript):
+                yield "resultado_sin_guardar", como("{} = {}", dato, nodo.value)
+        case ast.Call(ast.Name(funcion), [ast.Name() as dato, *_]) if funcion in _COPIAS:
+            yield "resultado_sin_guardar", como("{} = list({})", dato, nodo.value)
+    if isinstance(nodo.value, ast.Name) or llamada_a(nodo.value) in (*ambito.hermanas, *_COPIAS):
+        yield "falta_return", como("return {}", nodo.value), "Lo calculas, pero no lo devuelves."
+
+
+def _del_control(nodo: ast.stmt, ambito: Ambito) -> Cambios:
+    match nodo:
+        case ast.Return(error) | ast.Expr(error) if llamada_a(error).endswith("Error"):
+            yield "falta_raise", como("raise {}", error)
+        case ast.Raise(ast.expr() as valor) if "Error" not in ast.unparse(valor):
+            yield "raise_en_vez_de_return", como("return {}", valor)
+        case ast.Return(valor):
+            if isinstance(valor, ast.Name | ast.Call) and not ambito.con_arrays:
+                for molde in ("return {} + 1", "return {} - 1"):
+                    yield "limite_equivocado", como(molde, valor), "Revisa lo que devuelve."
+            for otro in _respuestas(ambito) if not isinstance(valor, ast.Name) else ():
+                yield "devuelve_otra_cosa", como(f"return {otro}")
+        case ast.Break() | ast.Continue():
+            contrario = como("continue" if isinstance(nodo, ast.Break) else "break")
+            consejo = "break termina el bucle, y continue pasa a la vuelta siguiente."
+            yield "control_equivocado", contrario, consejo
+        case ast.If(ast.Compare(uno, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [otro]), _, []):
+            yield from _sin_actualizar(nodo, uno, otro)
+
+
+def _sin_actualizar(decision: ast.If, uno: ast.expr, otro: ast.expr) -> Cambios:
+    """Quien busca un extremo lo compara con cada candidato, y puede olvidarse de guardarlo."""
+    for extremo, candidato in ((uno, otro), (otro, uno)):
+        if isinstance(extremo, ast.Name) and extremo.id not in nombres(decision, ast.Store):
+            cuerpo = [como("{} = {}", extremo, candidato), *decision.body]
+            consejo = f"Cuando se cumple esa condición, {extremo.id} se queda como estaba."
+            yield "falta_actualizar", con(decision, body=cuerpo), consejo
+
+
+def _recorridos(datos: ast.expr) -> Cambios:
+    clase = "recorre_otra_cosa"
     if isinstance(datos, ast.Tuple):
-        yield como("zip(*{})", datos), "Para recorrer varias cosas a la vez está zip."
+        yield clase, como("zip(*{})", datos), "Para recorrer varias cosas a la vez está zip."
     elif llamada_a(datos) not in ("range", "zip", "enumerate", "reversed"):
-        yield como("range(len({}))", datos), "Así obtienes sus valores, no sus posiciones."
-        yield como("range({})", datos), "Para contar hasta un número está range."
+        yield clase, como("range(len({}))", datos), "Así obtienes sus valores, no sus posiciones."
+        yield clase, como("range({})", datos), "Para contar hasta un número está range."
+        yield clase, como("enumerate({})", datos), "Así obtienes solo sus valores, sin su posición."
+    match datos:
+        case ast.Name():
+            consejo = "Al quitar o añadir elementos, el bucle se salta unos o repite otros."
+            yield "cambia_la_lista_que_recorre", como("list({})", datos), consejo
+        case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [secuencia])]):
+            yield clase, secuencia, "Así obtienes sus posiciones, no sus valores."
     if llamada_a(datos) in ("range", "enumerate", "zip"):
-        yield como("reversed(list({}))", datos), "Mira en qué sentido hay que avanzar."
+        yield clase, como("reversed(list({}))", datos), "", "Mira en qué sentido avanza ese bucle."

@@ -14,7 +14,7 @@ from autograder.diagnostico.conocidos import (
     misma_salida,
     salidas_de,
 )
-from autograder.docente.autoria import catalogo, parejas, sinteticas, vocabulario
+from autograder.docente.autoria import catalogo, contraste, parejas, sinteticas, vocabulario
 from autograder.docente.autoria.soluciones import SEMILLA_PUBLICA, generar
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.programa import Programa
@@ -33,7 +33,11 @@ def casos(unidad: str, temario: Temario) -> dict[str, Any]:
     """Los casos públicos de cada función de la unidad, como datos planos."""
     todos = {f: generar(SEMILLA_PUBLICA, f, temario) for f in temario.unidades[unidad].funciones}
     return {
-        funcion: replace(suyos, vocabulario=vocabulario.de(unidad, suyos.grupos, temario)).a_json()
+        funcion: replace(
+            suyos,
+            vocabulario=vocabulario.de(unidad, suyos.grupos, temario),
+            contraste=contraste.de(funcion, temario),
+        ).a_json()
         for funcion, suyos in todos.items()
     }
 

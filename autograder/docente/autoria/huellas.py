@@ -54,6 +54,7 @@ def huellas_de(unidad: str, temario: Temario) -> dict[str, str]:
             *map(leer_texto, vocabulario.archivos(unidad, temario)),
             # Estos dos deciden qué se guarda de cada valor esperado.
             *(leer_texto(Path(str(modulo.__file__))) for modulo in (valores, indices)),
+            leer_texto(Path(__file__).with_name("contraste.py")),
         ],
         "errores": con_lo_que_usan(errores),
         "revision": con_lo_que_usan(

@@ -98,8 +98,7 @@ def generar(semilla: int, funcion: str, temario: Temario) -> Casos:
 def _criterios(funcion: str, temario: Temario) -> dict[indices.Ruta, indices.Criterio]:
     """Salen siempre de las mismas semillas: el kit y la clase deben exigir lo mismo."""
     muestra = [caso for semilla in range(4) for caso in sortear(semilla, funcion, temario).todos]
-    with _en_curso(temario):
-        return indices.criterios(muestra, partial(_resolver_caso, funcion))
+    return indices.criterios(muestra, partial(resolver_caso, funcion, temario=temario))
 
 
 @contextmanager
@@ -111,10 +110,12 @@ def _en_curso(temario: Temario) -> Iterator[None]:
         _EN_CURSO.reset(antes)
 
 
-def _resolver_caso(funcion: str, caso: Caso) -> Any:
+def resolver_caso(funcion: str, caso: Caso, temario: Temario) -> Any:
+    """Lo que devuelve con ese caso la solución del temario, como dato plano."""
     copia = decodificar(caso.llamada["argumentos"])  # por si la solución modifica sus argumentos
     nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
-    return resolver(funcion, *copia, **dict(reversed(nombrados.items())))
+    with _en_curso(temario):
+        return resolver(funcion, *copia, **dict(reversed(nombrados.items())))
 
 
 def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
@@ -130,7 +131,7 @@ def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
             _sin_opacos(planos, f"en los casos de {funcion}")
             caso.argumentos, caso.esperado = decodificar(planos)
             if caso.esperado is None and caso.regla == "igual":
-                caso.esperado = _resolver_caso(funcion, caso)
+                caso.esperado = resolver_caso(funcion, caso, temario)
                 _sin_opacos(codificar(caso.esperado), f"en lo que devuelve {funcion}")
     return casos
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import os
 import re
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -93,15 +94,14 @@ def _falladas(funcion: ResultadoFuncion) -> list[Comprobacion]:
 
 def _lineas(funcion: ResultadoFuncion) -> list[tuple[int, str, bool]]:
     """Cada línea de su código: el número, el texto y si es la que hay que mirar."""
-    inicio, lugar = funcion.inicio, funcion.lugar
-    senalada = None
-    if inicio and lugar and (lugar.archivo, lugar.celda) == (inicio.archivo, inicio.celda):
-        senalada = lugar.linea if lugar != inicio else None
+    inicio = funcion.inicio
+    lugares = [linea.lugar for linea in funcion.lineas] or {funcion.lugar} - {inicio}
+    senaladas = {x.linea for x in lugares if x and inicio and replace(inicio, linea=x.linea) == x}
     lineas = funcion.codigo.rstrip().expandtabs(4).split("\n")
     if len(lineas) > _MAXIMO_DE_LINEAS:
         lineas = [*lineas[:_MAXIMO_DE_LINEAS], "…"]
     numeradas = enumerate(lineas, inicio.linea if inicio else 1)
-    return [(numero, linea.rstrip()[:400], numero == senalada) for numero, linea in numeradas]
+    return [(numero, linea.rstrip()[:400], numero in senaladas) for numero, linea in numeradas]
 
 
 def _curvas(evidencia: Evidencia) -> dict[str, str]:
