@@ -4,6 +4,7 @@ import base64
 import io
 import sys
 from collections.abc import Callable, Sequence
+from html import escape
 from itertools import pairwise, product
 from typing import Any
 
@@ -15,6 +16,12 @@ from matplotlib.figure import Figure
 _NARANJA = "#d55e00"
 _AZUL = "#0072b2"
 _PASOS = 40
+# Los deslizadores no se guardan con el cuaderno. Al reabrirlo se ve esto, y el estilo oculta el
+# aviso de error que JupyterLab deja en su lugar.
+_IMAGEN_FIJA = """\
+<style>.jp-OutputArea:has(.{marca}) .jp-OutputArea-output.jupyter-widgets:not(:has(*)) {{
+display: none }}</style>
+<div class="{marca}">{imagen}<p>Ejecuta la celda para mover los deslizadores.</p></div>"""
 
 
 class Cerro:
@@ -111,6 +118,8 @@ def _con_deslizadores(dibujar: Callable, opciones: dict[str, Sequence[float]]) -
 
     from IPython.display import display
 
+    from autograder.estudiante.leccion import experimento
+
     mandos = {
         nombre: widgets.SelectionSlider(
             options=valores, value=iniciales[nombre], description=nombre, continuous_update=False
@@ -120,24 +129,38 @@ def _con_deslizadores(dibujar: Callable, opciones: dict[str, Sequence[float]]) -
     # `widgets.Image` viaja en mensajes binarios, que a Colab le han dado problemas; el HTML, no.
     imagen = widgets.HTML()
 
-    def redibujar(_: object = None) -> str:
+    marca = f"cerro-{imagen.model_id}"
+
+    def pintada() -> str:
         figura, png = Figure(**formato), io.BytesIO()
         dibujar(figura, **{nombre: mando.value for nombre, mando in mandos.items()})
         figura.savefig(png, format="png", dpi=100)
-        texto = base64.b64encode(png.getvalue()).decode()
-        imagen.value = (
-            f'<img src="data:image/png;base64,{texto}" alt="El camino sobre el cerro" '
-            'style="width:900px;max-width:100%">'
+        return (
+            f'<img src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}" '
+            'alt="El camino sobre el cerro" style="width:900px;max-width:100%">'
         )
-        return texto
 
-    primera = redibujar()
+    def poner(contenido: str) -> None:
+        # Mientras los deslizadores funcionan, ocultan la imagen fija de más abajo.
+        imagen.value = f"<style>.{marca} {{ display: none }}</style>{contenido}"
+
+    def decir(causa: str) -> None:
+        poner(f'<pre style="white-space:pre-wrap;line-height:1.4">{escape(causa)}</pre>')
+
+    def redibujar(_: object) -> None:
+        try:
+            with experimento(decir):
+                poner(pintada())
+        except Exception as error:  # aquí no hay ninguna celda que muestre el error
+            decir(f"No se puede dibujar con esos valores: {error!r}")
+
+    poner(primera := pintada())
     for mando in mandos.values():
         mando.observe(redibujar, "value")
     panel = widgets.VBox([*mandos.values(), imagen])
     vista = {"version_major": 2, "version_minor": 0, "model_id": panel.model_id}
-    # Un visor que no sabe mostrar el panel elige la imagen.
-    display({"application/vnd.jupyter.widget-view+json": vista, "image/png": primera}, raw=True)
+    display({"application/vnd.jupyter.widget-view+json": vista, "text/plain": ""}, raw=True)
+    display({"text/html": _IMAGEN_FIJA.format(marca=marca, imagen=primera)}, raw=True)
 
 
 def _widgets() -> Any:

@@ -77,6 +77,8 @@ def _con_los_publicos(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorn
         dictamen = por_los_casos(ejercicio, grupo, casos, entorno)
     else:
         dictamen = describir(ejercicio, fallo, entorno)
+    # Un síntoma más no es otra causa: puede deberse a la primera.
+    dictamen.otros = [hallazgo for hallazgo in dictamen.otros if not hallazgo.vago]
     basta = Localizador(dictamen, ejercicio, fallo, entorno).localizar()
     hallazgos = [dictamen.hallazgo, *dictamen.otros]
     if not basta:

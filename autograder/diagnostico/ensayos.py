@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from autograder.comprobaciones.comparar import aplanado, indistinguibles
@@ -81,13 +82,14 @@ class Ensayos:
         if not self._preparar():
             return None
         if suelto := self._el_mejor(self._sueltos()):
-            suelto.resto = [] if suelto.basta else explicar(self._retocado(suelto))
+            if not suelto.basta and self._conserva(suelto):
+                suelto.resto = explicar(self._retocado(suelto))
             return suelto
         # Acercarse no prueba nada: cuenta si se reconoce lo que falta, o si deja bien una parte.
         return (
             self._con_su_resto(filter(self._es_conocida, self.probadas), explicar)
             or self._el_mejor(self._parejas())
-            or self._con_su_resto(filter(self._conserva, self._avances()), explicar)
+            or self._con_su_resto(self._avances(), explicar)
             or next(filter(self._arregla_una_parte, self._avances()[:3]), None)
         )
 
@@ -125,7 +127,7 @@ class Ensayos:
         """Añade otro retoque a cada uno de los que más acercan a lo esperado."""
         if self.grupo != "valores" and self._antes(self.caso) == NO_RESPONDE:
             return  # la excepción ya dice qué caso límite falta, y dos cambios solo lo esquivarían
-        avances = self._avances()
+        avances = list(dict.fromkeys([*filter(self._es_conocida, self.probadas), *self._avances()]))
         los_demas = [v for v in self._por_cercania() if v not in avances] if self.sencillo else []
         for primera in [*avances[:3], *los_demas[:2], *avances[3:], *los_demas[2:]]:
             distancias = map(self.banco.distancia, primera.finales, self.muestra)
@@ -144,6 +146,7 @@ class Ensayos:
         hermanas = {f: len(temario.funciones[f].parametros) for f in unidad.funciones}
         hermanas = {f: hermanas[f] for f in temario.anteriores(self.ejercicio.funcion, hermanas)}
         todos = [r for r in retoques(base.arbol, hermanas, not self.sencillo) if self._es_dudoso(r)]
+        todos = [r for r in todos if not any(_lo_rehace(r, previo) for previo in base.retoques)]
         todos.sort(key=lambda r: r.senala.lineno not in self._sospechosas)
         self.banco.pasos -= 5 * len(todos)
         cuantos = 12
@@ -203,7 +206,8 @@ class Ensayos:
             if variante.basta and not fallados:
                 return variante
             descarta = any(retoque.clase in _DESCARTAN for retoque in variante.retoques)
-            if variante.basta or not descarta or self._antes(self.caso) < NO_RESPONDE:
+            dudosa = descarta and (variante.retoques[1:] or self._antes(self.caso) >= OTRA_FORMA)
+            if variante.basta or not dudosa:
                 a_medias.append(variante)
         return min(a_medias, key=lambda v: (not v.basta, v.fallos), default=None)
 
@@ -277,11 +281,14 @@ class Ensayos:
         return sorted(turnos, key=turnos.__getitem__)
 
     def _conserva(self, variante: Variante) -> bool:
-        return variante.retoques[0].clase in CONSERVAN or self._antes(self.caso) < OTRA_FORMA
+        """Si no puede estar tapando un error con otro: no quita nada, ni cambia una condición."""
+        retoque = variante.retoques[0]
+        padre = self.fuente.arbol.padres.get(retoque.viejo)
+        return retoque.clase in CONSERVAN and not isinstance(padre, ast.Compare)
 
-    def _con_su_resto(self, variantes: Iterator[Variante], explicar: Explicar) -> Variante | None:
+    def _con_su_resto(self, variantes: Iterable[Variante], explicar: Explicar) -> Variante | None:
         """De las tres primeras, aquella a la que solo le queda un error, y se reconoce."""
-        for _, variante in zip(range(3 * (not self.sencillo)), variantes, strict=False):
+        for variante in islice(filter(self._conserva, variantes), 0 if self.sencillo else 3):
             if len(resto := explicar(otro := self._retocado(variante))) == 1:
                 if self._no_estropea(otro):
                     variante.resto = resto
@@ -308,9 +315,7 @@ class Ensayos:
     def _es_conocida(self, variante: Variante) -> bool:
         """Si con el retoque devuelve lo mismo que un error del catálogo."""
         valores = variante.finales[0].valores
-        if variante.retoques[0].clase not in CONSERVAN or not (self._sellos and valores):
-            return False
-        return bool(aplanado(valores).size) and sello([valores]) in self._sellos
+        return bool(self._sellos and aplanado(valores).size) and sello([valores]) in self._sellos
 
     @cached_property
     def _sellos(self) -> set[int]:
@@ -322,3 +327,9 @@ class Ensayos:
             for caso, salidas in zip(self.ejercicio.grupos[grupo], todas, strict=True)
             if caso is self.caso and salidas and not conocidos.dicen_poco(salidas)
         }
+
+
+def _lo_rehace(retoque: Retoque, previo: Retoque) -> bool:
+    """Dos cambios de la misma clase en el mismo sitio no son dos errores."""
+    sitios = {(r.clase, r.senala.lineno, r.senala.col_offset) for r in (retoque, previo)}
+    return len(sitios) == 1

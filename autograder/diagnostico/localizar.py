@@ -76,10 +76,8 @@ class Localizador:
             ):
                 self._senalar(unica.lineno)
                 return
-        en_clase = self.entorno.en_clase
-        self.banco.pasos = (
-            limites.PASOS_CON_NOMBRE_EN_CLASE if en_clase else limites.PASOS_CON_NOMBRE
-        )
+        if self.entorno.en_clase:
+            self.banco.pasos = limites.PASOS_CON_NOMBRE_EN_CLASE
         if variante := Ensayos(self.banco, self.caso, self.fallo).linea():
             self.dictamen.hallazgo = replace(self.dictamen.hallazgo, lineas=self._lineas(variante))
 

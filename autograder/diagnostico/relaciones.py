@@ -34,6 +34,8 @@ _SIGNO = Hallazgo(
 def relacionar(ejercicio: Ejercicio, fallos: Fallos) -> list[Hallazgo]:
     """Una o dos transformaciones sencillas que llevan de lo esperado a lo obtenido."""
     fallos = [(caso, _numerica(diferencia)) for caso, diferencia in fallos]
+    if any(d.clase == "sobra" for _, d in fallos):
+        return []
     if any(_es_booleano(v) for _, d in fallos for v in (d.obtenido, d.esperado)):
         return []  # un sí no es 1 más que un no
     with np.errstate(all="ignore"):

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from autograder.entrega.modulo import Modulo
+from autograder.temario import Temario
 from autograder.texto import a_texto, recortado
+
+_PARECIDO = 0.8
 
 
 def _resuelta(texto: str, funcion: str) -> bool:
@@ -57,6 +62,39 @@ def _comentada(texto: str, funcion: str) -> bool:
 def _sin_return(cuerpo: str) -> bool:
     codigo = "".join(re.split("\"\"\"|'''", cuerpo)[::2])
     return not re.search(r"(?m)^[^#\n]*\breturn\b", codigo)
+
+
+def se_parecen(escrito: str, funcion: str) -> bool:
+    """Si es ese nombre con una tilde, una mayúscula, un guion o alguna letra de diferencia."""
+    uno, otro = (
+        unicodedata.normalize("NFKD", nombre).encode("ascii", "ignore").lower().replace(b"_", b"")
+        for nombre in (escrito[:200], funcion)
+    )
+    return escrito != funcion and difflib.SequenceMatcher(None, uno, otro).ratio() >= _PARECIDO
+
+
+def la_parecida(definidas: Iterable[str], funcion: str, temario: Temario) -> str:
+    """De esas funciones, la que casi se llama así y no es otra de las que trae la lección."""
+    for nombre in (n for n in definidas if n not in temario.funciones and se_parecen(n, funcion)):
+        if f"def {nombre}(" not in temario.plantilla(temario.funciones[funcion].unidad, "py"):
+            return nombre
+    return ""
+
+
+def mal_escrita(escrito: str, funcion: str, donde: object = None) -> str:
+    """Qué decir de una función con el nombre casi bien."""
+    return (
+        f"Hay una función {recortado(escrito, 60)}{f', en {donde},' if donde else ''} y la que se "
+        f"corrige se llama {funcion}: escribe su nombre exactamente así."
+    )
+
+
+def con_otro_nombre(modulos: Iterable[Modulo], funcion: str, temario: Temario) -> str:
+    """Qué decir si está escrita con un nombre que no es del todo el suyo."""
+    for modulo in modulos:
+        if parecida := la_parecida(modulo.escritas, funcion, temario):
+            return mal_escrita(parecida, funcion, modulo.escritas[parecida][-1].lugar)
+    return ""
 
 
 def en_anexos(anexos: dict[str, bytes], funcion: str) -> str:

@@ -135,6 +135,7 @@ class Trabajo:
             self.exportado(funcion)
             or rastros.como_texto(self.modulos, funcion)
             or rastros.en_anexos(self.anexos, funcion)
+            or rastros.con_otro_nombre(self.modulos, funcion, self.temario)
         )
 
     def exportado(self, funcion: str) -> str:

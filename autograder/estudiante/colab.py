@@ -10,6 +10,7 @@ import lzma
 import re
 import tarfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -52,8 +53,7 @@ if "autograder" not in sys.modules:
     _instalar("$paquete")
     del _instalar  # así `comprobar` no relee esta celda al buscar tus funciones
 
-from autograder.estudiante.cuaderno import comprobar, pista
-from autograder.estudiante.progreso import progreso""")
+from autograder.estudiante.cuaderno import comprobar, pista, progreso""")
 _PORTADA = Template("""\
 # $titulo
 
@@ -82,6 +82,14 @@ cual: en Colab, *Archivo → Descargar → Descargar .ipynb*."""
 def lleva_el_corrector(codigo: str) -> bool:
     """Si es el texto de la celda que lo instala."""
     return _TITULO in codigo and "_instalar(" in codigo
+
+
+def unidades_de(ruta: Path) -> list[str]:
+    """Las que trae el cuaderno único; ninguna, si ese archivo es otra cosa."""
+    with suppress(ErrorDeUso, OSError):
+        codigo = next(t for t in map(_texto, _leer(ruta)["cells"]) if lleva_el_corrector(t))
+        return re.findall(r"\w+", "".join(re.findall(r"dict\.fromkeys\((\[.*?\])", codigo)))
+    return []
 
 
 def iniciar(destino: Path, temario: Temario, unidades: Sequence[str] = ()) -> Path:
@@ -138,7 +146,7 @@ def _celdas_de(unidad: str, temario: Temario, con_leccion: bool) -> list[Celda]:
         tipo, nombre = celda["cell_type"], celda["id"]
         papel = nombre.partition("-")[0]
         es_definicion = tipo == "code" and papel in ("celda", "solucion")
-        if papel != "preparacion" and (con_leccion or es_definicion):
+        if papel not in ("preparacion", "progreso") and (con_leccion or es_definicion):
             nombre = nombre if papel in ("solucion", "comprobar") else f"{nombre}-{unidad}"
             celdas.append(celda | _celda(tipo, nombre, _texto(celda), unidad))
     return celdas

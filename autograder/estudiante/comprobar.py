@@ -37,4 +37,15 @@ def que_comprobar(
     nombres = [solo] if isinstance(solo, str) else solo
     if carpetas.es_de_un_kit(ruta, temario):  # esa unidad, con las anteriores en que se apoya
         ruta, nombres = ruta.parent, nombres or [ruta.stem]
-    return ruta, temario.seleccion(nombres), temario
+    return ruta, temario.seleccion(nombres or _del_cuaderno_unico(ruta, temario)), temario
+
+
+def _del_cuaderno_unico(ruta: Path, temario: Temario) -> list[str]:
+    """Si el trabajo es solo ese cuaderno, cuentan sus unidades, como en su `progreso()`."""
+    archivos = carpetas.codigo_de(ruta) if ruta.is_dir() else [ruta]
+    if len(archivos) != 1 or archivos[0].suffix != ".ipynb":
+        return []
+    from autograder.estudiante.colab import unidades_de
+
+    suyas = [unidad for unidad in unidades_de(archivos[0]) if unidad in temario.unidades]
+    return [unidad for unidad in suyas if not temario.unidades[unidad].opcional] or suyas

@@ -1,22 +1,32 @@
-"""Lo que usa un cuaderno: `comprobar`, `pista` y, con solo importarlo, los cuadernos vecinos."""
+"""Lo que usa un cuaderno: `comprobar`, `pista`, `progreso` y, al importarlo, sus vecinos."""
 
 from __future__ import annotations
 
 import io
+import math
 import os
 from contextlib import redirect_stderr
 from typing import Any
 
 from autograder.errores import ErrorDeUso
-from autograder.estudiante import carpetas, frases, importador, pistas, repaso, validar
-from autograder.estudiante.en_vivo import evaluar, nombre_de, seguir_las_celdas, variables
-from autograder.estudiante.vista_html import html, parrafo, recuadro
+from autograder.estudiante import (
+    carpetas,
+    en_vivo,
+    frases,
+    historial,
+    importador,
+    pistas,
+    repaso,
+    validar,
+)
+from autograder.estudiante.progreso import progreso
+from autograder.estudiante.vista_html import html, mostrar, parrafo, recuadro
 from autograder.trabajador import reloj
 
-__all__ = ["comprobar", "exigir", "pista"]
+__all__ = ["comprobar", "exigir", "pista", "progreso"]
 
 importador.instalar()
-seguir_las_celdas()
+historial.seguir_las_celdas()
 validar.saltar_los_experimentos()
 
 
@@ -27,9 +37,17 @@ class FaltaAlgo(AssertionError):
         return [str(self)]
 
 
-def comprobar(funcion: Any) -> None:
-    """Comprueba una de tus funciones tal como está ahora: `comprobar(mi_funcion)`."""
-    _comprobar(funcion)
+def comprobar(funcion: Any = ...) -> None:
+    """Comprueba una de tus funciones tal como está ahora: `comprobar(mi_funcion)`.
+
+    Sin nombre, comprueba la última que has definido o, si aún no hay ninguna, todas.
+    """
+    if funcion is not ...:
+        _comprobar(funcion)
+    elif historial.definiciones:
+        _comprobar(next(reversed(historial.definiciones)))
+    else:
+        progreso()
 
 
 def exigir(funcion: str) -> None:
@@ -46,8 +64,8 @@ def _comprobar(funcion: Any) -> tuple[bool, str]:
     try:
         nombre = _nombre(funcion)
         if isinstance(funcion, str):
-            funcion = variables().get(nombre)
-        resultado = evaluar(funcion, nombre)
+            funcion = historial.variables().get(nombre)
+        resultado = en_vivo.evaluar(funcion, nombre)
     except ErrorDeUso as error:
         texto = str(error)
     except Exception as error:
@@ -67,32 +85,68 @@ def _comprobar(funcion: Any) -> tuple[bool, str]:
     return False, texto
 
 
-def pista(funcion: Any) -> None:
-    """Muestra la siguiente pista de una función: `pista(mi_funcion)`."""
+def pista(funcion: Any = None) -> None:
+    """Muestra las pistas de una función: `pista(mi_funcion)`. Para ver otra, repite la celda.
+
+    Sin nombre, son las de la función en que estás trabajando.
+    """
     try:
-        nombre = _nombre(funcion)
-        vistas = pistas.pedir(nombre)
+        nombre = _nombre(funcion) if funcion is not None else _la_que_toca()
+        vistas = pistas.pedir(nombre, al_menos=_peticiones.al_menos(nombre))
     except ErrorDeUso as error:
         _decir(str(error))
     except OSError:
         _decir("No se puede anotar la pista: no es posible escribir en esta carpeta.")
     else:
         final = ["Ejecuta de nuevo esta celda para ver otra."] * pistas.quedan(nombre, vistas)
-        _decir(*(f"{titulo}. {texto}" for titulo, texto in vistas), *final)
+        inicio = [f"Vas por {nombre}."] * (funcion is None)
+        _decir(*inicio, *(f"{titulo}. {texto}" for titulo, texto in vistas), *final)
+
+
+class _Peticiones:
+    """Distingue pedir otra pista de volver a pasar por su celda, como al ejecutarlas todas."""
+
+    def __init__(self) -> None:
+        self.funcion, self.ejecucion, self.seguidas = "", 0, 0
+
+    def al_menos(self, funcion: str) -> int | None:
+        """Cuántas pistas se han pedido seguidas; `None` si se repite la celda, y toca una más."""
+        celdas = historial.celdas
+        hace = len(celdas) - self.ejecucion if funcion == self.funcion else math.inf
+        self.funcion, self.ejecucion = funcion, len(celdas)
+        self.seguidas = self.seguidas + 1 if hace <= 1 else 1
+        return None if hace == 1 and celdas[-2:-1] == celdas[-1:] else self.seguidas
+
+
+_peticiones = _Peticiones()
+
+
+def _la_que_toca() -> str:
+    """La última que se definió, si es una respuesta que falla, o la primera que no está bien."""
+    resultados = en_vivo.recientes()
+    ultimas = [f for f in reversed(historial.definiciones) if f in resultados][:1]
+    fallan = [f for f in ultimas if resultados[f].estado == "mal"]
+    fallan += sorted(
+        (f for f, suyo in resultados.items() if suyo.estado != "bien"),
+        key=lambda f: resultados[f].estado != "mal" and _es_opcional(f),
+    )
+    if not fallan:
+        ejemplo = next(iter(carpetas.temario_de().funciones))
+        raise ErrorDeUso(
+            f"No falla ninguna de las funciones que has ejecutado. Di de cuál quieres una pista: "
+            f"por ejemplo, pista({ejemplo})."
+        )
+    return fallan[0]
+
+
+def _es_opcional(funcion: str) -> bool:
+    temario = carpetas.temario_de()
+    return temario.unidades[temario.funciones[funcion].unidad].opcional
 
 
 def _nombre(funcion: Any) -> str:
-    return pistas.una_funcion(funcion) if isinstance(funcion, str) else nombre_de(funcion)
+    return pistas.una_funcion(funcion) if isinstance(funcion, str) else en_vivo.nombre_de(funcion)
 
 
 def _decir(*parrafos: str) -> None:
     mostrar("\n".join(parrafos), recuadro("".join(map(parrafo, parrafos))))
-
-
-def mostrar(texto: str, pagina: str) -> None:
-    if importador.consola():
-        from IPython.display import display
-
-        display({"text/plain": texto, "text/html": pagina}, raw=True)
-    else:
-        print(texto)

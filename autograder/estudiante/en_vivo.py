@@ -4,55 +4,32 @@ from __future__ import annotations
 
 import linecache
 import os
-import re
-import sys
 from contextlib import closing
-from types import FunctionType
+from dataclasses import replace
+from types import CodeType, FunctionType
 from typing import Any
 
 from autograder.correccion.corrector import Corrector
 from autograder.correccion.veredicto import Veredicto, sin_puntos
 from autograder.diagnostico.excepciones import de_sintaxis
 from autograder.diagnostico.hallazgo import Dictamen
+from autograder.entrega import rastros
 from autograder.entrega.celdas import Celda
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.sintaxis import Roto
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import ErrorDeUso
-from autograder.estudiante.importador import caducar, consola, vecinos
+from autograder.estudiante.historial import Definicion, definiciones, variables
+from autograder.estudiante.importador import caducar, vecinos
 from autograder.resultado import POR_ESCRIBIR, ResultadoFuncion
 from autograder.texto import recortado
 from autograder.trabajador.apoyos import enlace
 from autograder.trabajador.local import Local
 from autograder.trabajador.sesion import original
 
-_antes: dict[str, Any] = {}
-_fallidas: dict[str, tuple[Any, str, BaseException]] = {}
-"""De cada función cuya celda falló sin redefinirla: lo que valía, la celda y el error."""
-
-
-def variables() -> dict[str, Any]:
-    """Las del cuaderno abierto."""
-    ipython = consola()
-    return ipython.user_ns if ipython else vars(sys.modules["__main__"])
-
-
-def seguir_las_celdas() -> None:
-    """Anota las que fallan: tras una de ellas, en memoria sigue la definición anterior."""
-
-    def al_empezar(*_: object) -> None:
-        _antes.update({nombre: variables().get(nombre) for nombre in vecinos().temario.funciones})
-
-    def al_acabar(hecho: Any) -> None:
-        error = hecho and (hecho.error_before_exec or hecho.error_in_exec)
-        for nombre in re.findall(r"\bdef\s+(\w+)", hecho.info.raw_cell if hecho else ""):
-            _fallidas.pop(nombre, None)
-            if error and nombre in _antes and variables().get(nombre) is _antes[nombre]:
-                _fallidas[nombre] = _antes[nombre], hecho.info.raw_cell, error
-
-    if ipython := consola():
-        ipython.events.register("pre_run_cell", al_empezar)
-        ipython.events.register("post_run_cell", al_acabar)
+_SI_YA_ESTA = "Si ya la has escrito, falta ejecutar su celda, con Mayús+Intro."
+_ultimos: dict[str, tuple[list[object], ResultadoFuncion]] = {}
+"""El último resultado de cada función, con la `_version` que tenía entonces."""
 
 
 def nombre_de(funcion: Any) -> str:
@@ -61,39 +38,122 @@ def nombre_de(funcion: Any) -> str:
     nombres = [n for n in funciones if variables().get(n, variables) is funcion]
     if propio in funciones or nombres:
         return str(propio) if propio in funciones else nombres[0]
+    if parecidas := [n for n in funciones if rastros.se_parecen(str(propio), n)]:
+        raise ErrorDeUso(rastros.mal_escrita(str(propio), parecidas[0]))
     raise ErrorDeUso(
         "Eso no es una función del curso. Escribe solo su nombre, sin llamarla: "
         f"por ejemplo, comprobar({next(iter(funciones))})."
     )
 
 
-def evaluar(funcion: Any, nombre: str | None = None) -> ResultadoFuncion:
-    """Corrige en este proceso, con los casos públicos."""
-    nombre, vivas = nombre or nombre_de(funcion), variables()
-    if resultado := sin_definir(nombre, funcion):
-        return resultado
-    caducar()
+def evaluar(funcion: Any, nombre: str) -> ResultadoFuncion:
+    """Corrige en este proceso, con los casos públicos, como si `nombre` fuera esa función."""
+    vivas = variables()
+    if funcion is None and nombre not in vivas and not _fallo_de(nombre):
+        raise ErrorDeUso(por_que_falta(nombre))
     anterior, vivas[nombre] = {n: v for n, v in vivas.items() if n == nombre}, funcion
     try:
-        abierto = _Abierto(vivas)
-        if abierto.plantilla(nombre):
-            return sin_puntos(nombre, "pendiente", vecinos().temario, POR_ESCRIBIR)
-        trabajo = Trabajo(vecinos().archivos(), vecinos().temario, abierto)
-        with closing(Local(vecinos().carpeta, vivas)) as transporte:
-            resultado = Corrector(trabajo, transporte).funcion(nombre)
+        resultado = evaluar_todas([nombre])[nombre]
     finally:
         del vivas[nombre]
         vivas.update(anterior)
-    if any(apoyo not in abierto.posibles for apoyo in resultado.bloqueada_por):
-        resultado.consejos.append("De los otros cuadernos cuenta lo último que guardaste.")
-    return resultado
+    if resultado.estado != "bien" and (aviso := _sin_ejecutar(nombre)):
+        resultado = replace(resultado, explicacion=f"{aviso}\n{resultado.explicacion}")
+    elif resultado.explicacion == POR_ESCRIBIR:
+        resultado = replace(resultado, explicacion=f"{POR_ESCRIBIR} {_SI_YA_ESTA}")
+    return replace(resultado, consejos=[*resultado.consejos])
 
 
-def sin_definir(nombre: str, funcion: Any) -> ResultadoFuncion | None:
+def evaluar_todas(nombres: list[str]) -> dict[str, ResultadoFuncion]:
+    """Las que no están en memoria se toman de los archivos guardados, como al calificar."""
+    caducar()
+    vivas, temario = variables(), vecinos().temario
+    abierto, resultados = _Abierto(vivas), {}
+    trabajo = Trabajo(vecinos().archivos(), temario, abierto)
+    with closing(Local(vecinos().carpeta, vivas)) as transporte:
+        corrector = Corrector(trabajo, transporte)
+        for nombre in nombres:
+            resultado = _sin_definir(nombre) if nombre in vivas else None
+            if not resultado and abierto.plantilla(nombre):
+                explicacion = _con_otro_nombre(nombre) or POR_ESCRIBIR
+                resultado = sin_puntos(nombre, "pendiente", temario, explicacion)
+            resultados[nombre] = resultado or corrector.funcion(nombre)
+    for nombre, resultado in resultados.items():
+        if any(apoyo not in abierto.posibles for apoyo in resultado.bloqueada_por):
+            resultado.consejos.append("De los otros cuadernos cuenta lo último que guardaste.")
+        _ultimos[nombre] = _version(nombre), resultado
+    return resultados
+
+
+def recientes() -> dict[str, ResultadoFuncion]:
+    """El resultado de cada función que hay en memoria. Solo corrige las que han cambiado."""
+    vivas = [nombre for nombre in vecinos().temario.funciones if callable(variables().get(nombre))]
+    if faltan := [n for n in vivas if n not in _ultimos or _ultimos[n][0] != _version(n)]:
+        evaluar_todas(faltan)
+    return {nombre: _ultimos[nombre][1] for nombre in vivas}
+
+
+def _version(nombre: str) -> list[object]:
+    """Cambia al redefinir la función o algo que llama, o al guardar el cuaderno del que viene."""
+    funcion = original(variables().get(nombre))
+    usadas = nombradas(funcion.__code__) if isinstance(funcion, FunctionType) else []
+    return [getattr(original(variables().get(n)), "__code__", None) for n in (nombre, *usadas)]
+
+
+def nombradas(*codigos: CodeType) -> list[str]:
+    """Las funciones del cuaderno que nombran esos códigos, directamente o a través de otra."""
+    pendientes, nombres = list(codigos), list[str]()
+    for codigo in pendientes:  # la lista crece mientras se recorre
+        pendientes += [interior for interior in codigo.co_consts if isinstance(interior, CodeType)]
+        for nombre in (n for n in codigo.co_names if n not in nombres):
+            if isinstance(funcion := original(variables().get(nombre)), FunctionType):
+                nombres.append(nombre)
+                pendientes.append(funcion.__code__)
+    return nombres
+
+
+def por_que_falta(nombre: str) -> str:
+    """Qué decir de una función del curso que no está en memoria."""
+    sin_ejecutar = f"Aún no has ejecutado, sin errores, la celda que define {nombre}: ejecútala."
+    return _con_otro_nombre(nombre) or sin_ejecutar
+
+
+def _con_otro_nombre(nombre: str) -> str:
+    vivas, temario = variables(), vecinos().temario
+    suyas = [n for n, v in vivas.items() if isinstance(v, FunctionType) and v.__globals__ is vivas]
+    parecida = rastros.la_parecida(suyas, nombre, temario)
+    return rastros.mal_escrita(parecida, nombre) if parecida else ""
+
+
+def _sin_ejecutar(nombre: str) -> str:
+    """El aviso para quien guardó la función, con otro código, después de ejecutar su celda."""
+    if not (ejecutada := definiciones.get(nombre)) or ejecutada.error:
+        return ""
+    trabajo = Trabajo(vecinos().archivos(), vecinos().temario, Modulo("", []))
+    if not (modulo := trabajo.elegidos.get(nombre)) or not modulo.es_cuaderno:
+        return ""
+    guardada, en_memoria = (
+        "".join(texto.split()) for texto in (modulo.escritas[nombre][-1].texto, ejecutada.celda)
+    )
+    ruta = vecinos().carpeta / modulo.archivo
+    if guardada in en_memoria or not ruta.is_file() or ruta.stat().st_mtime < ejecutada.hora:
+        return ""
+    return (
+        f"En {modulo.archivo} has guardado otra versión de {nombre}, pero no has ejecutado su "
+        "celda. Ejecútala y comprueba de nuevo: lo que sigue es de la versión anterior."
+    )
+
+
+def _fallo_de(nombre: str) -> Definicion | None:
+    ultima = definiciones.get(nombre)
+    return ultima if ultima and ultima.error and ultima.funcion is variables().get(nombre) else None
+
+
+def _sin_definir(nombre: str) -> ResultadoFuncion | None:
     """Por qué lo que hay en memoria no es lo que el estudiante escribió, si no lo es."""
     resultado = sin_puntos(nombre, "mal", temario=vecinos().temario)
-    if nombre in _fallidas and _fallidas[nombre][0] is funcion:
-        _, texto, error = _fallidas[nombre]
+    if fallida := _fallo_de(nombre):
+        texto, error = fallida.celda, fallida.error
         if isinstance(error, SyntaxError):
             linea = error.lineno or 1
             roto = Roto(1, linea, linea, error.msg)
@@ -103,13 +163,11 @@ def sin_definir(nombre: str, funcion: Any) -> ResultadoFuncion | None:
             resultado.explicacion = f"Su celda falló con «{recortado(repr(error))}» sin definirla."
         resultado.consejos.append("Corrige esa celda y ejecútala otra vez antes de comprobar.")
         return resultado
-    if funcion is None and nombre not in variables():
-        raise ErrorDeUso(f"Ejecuta antes, sin errores, la celda que define {nombre}.")
     resultado.explicacion = (
         f"Ahora {nombre} no es una función: alguna celda usó ese nombre para una variable. "
         "Llámala de otra manera y ejecuta de nuevo la celda de la función."
     )
-    return None if callable(funcion) else resultado
+    return None if callable(variables()[nombre]) else resultado
 
 
 class _Abierto(Modulo):

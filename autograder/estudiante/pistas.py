@@ -27,15 +27,15 @@ def funcion_actual() -> str | None:
     return comprobar(*que_comprobar(None)).siguiente
 
 
-def pedir(funcion: str, desde: Path = Path()) -> list[tuple[str, str]]:
-    """Las pistas ya vistas y una más, cada una con su título."""
+def pedir(funcion: str, desde: Path = Path(), al_menos: int | None = None) -> list[tuple[str, str]]:
+    """Las pistas ya vistas y una más, o las que falten para `al_menos`, cada una con su título."""
     pistas = carpetas.temario_de(desde).funciones[funcion].pistas
     if not pistas:
         raise ErrorDeUso(f"{funcion} no tiene pistas.")
     ruta = carpetas.raiz(desde) / disco.PRIVADA / "pistas.json"
     vistas = disco.leer_estado(ruta)
-    antes = vistas.get(funcion)
-    vistas[funcion] = min(max(antes, 0) + 1 if isinstance(antes, int) else 1, len(pistas))
+    antes = max(anotadas, 0) if isinstance(anotadas := vistas.get(funcion), int) else 0
+    vistas[funcion] = min(max(antes, al_menos or antes + 1), len(pistas))
     disco.guardar_estado(ruta, vistas)
     return [
         (f"Pista {numero} de {len(pistas)}", pista)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from html import escape
 
 from autograder.correccion import versiones
-from autograder.correccion.veredicto import sin_puntos
-from autograder.estudiante import carpetas, cuaderno, frases
-from autograder.estudiante.en_vivo import evaluar, variables
-from autograder.estudiante.vista_html import COLORES, parrafo, recuadro
+from autograder.estudiante import carpetas, frases
+from autograder.estudiante.en_vivo import evaluar_todas
+from autograder.estudiante.historial import variables
+from autograder.estudiante.vista_html import COLORES, mostrar, parrafo, recuadro
 from autograder.resultado import MARCAS, Resultado, ResultadoFuncion
-from autograder.temario import Temario
 from autograder.texto import enumerar
 
 _CELDA = "text-align:left;vertical-align:top;padding:.25em 1.2em .25em 0"
@@ -20,7 +19,7 @@ def progreso() -> None:
     """Comprueba tus funciones tal como están ahora, y dice cuál toca."""
     temario = carpetas.temario_de()
     try:
-        todo = Resultado({nombre: _evaluar(nombre, temario) for nombre in temario.funciones})
+        todo = Resultado(evaluar_todas(list(temario.funciones)))
     except KeyboardInterrupt:
         print("Comprobación interrumpida. Si alguna función no terminaba, revisa sus bucles.")
         return
@@ -29,7 +28,9 @@ def progreso() -> None:
     total = f"Llevas {frases.puntos(cuentan)}."
     notas = [f"Siguiente: {cuentan.siguiente}." if cuentan.siguiente else "¡Todo está bien!"]
     if any(nombre not in variables() for nombre in cuentan.funciones):
-        notas.append("Solo cuentan las celdas que has ejecutado desde que abriste el cuaderno.")
+        notas.append(
+            "De las celdas que no has ejecutado cuenta lo que haya guardado en esta carpeta."
+        )
     if en_riesgo := [
         f for f, r in todo.funciones.items() if versiones.AVISO in "".join(r.consejos)
     ]:
@@ -51,15 +52,7 @@ def progreso() -> None:
         f'<b>{total}</b> <progress value="{cuentan.puntos}" max="{cuentan.maximo}"></progress>'
         f'<table style="table-layout:auto;margin:.4em 0"><tr>{"</tr><tr>".join(filas)}</tr></table>'
     )
-    cuaderno.mostrar(
-        "\n".join([total, *lineas, *notas]), recuadro(pagina + "".join(map(parrafo, notas)))
-    )
-
-
-def _evaluar(nombre: str, temario: Temario) -> ResultadoFuncion:
-    if nombre not in variables():
-        return sin_puntos(nombre, "pendiente", temario=temario)
-    return evaluar(variables()[nombre], nombre)
+    mostrar("\n".join([total, *lineas, *notas]), recuadro(pagina + "".join(map(parrafo, notas))))
 
 
 def _marcada(nombre: str, resultado: ResultadoFuncion) -> str:

@@ -10,6 +10,7 @@ import io
 from html import escape
 
 from autograder.estudiante.frases import MARCAS, puntos
+from autograder.estudiante.importador import consola
 from autograder.resultado import Evidencia, ResultadoFuncion
 
 COLORES = {"bien": "#2e9e5b", "mal": "#e5534b", "pendiente": "#8b949e", "bloqueada": "#c98a12"}
@@ -32,6 +33,16 @@ def html(nombre: str, resultado: ResultadoFuncion, con_grafico: bool = True) -> 
         partes.append(_grafico(evidencia) if con_grafico else "")
     partes += map(parrafo, resultado.consejos)
     return recuadro("".join(partes), color)
+
+
+def mostrar(texto: str, pagina: str) -> None:
+    """Escribe lo uno o lo otro, según dónde se esté ejecutando."""
+    if consola():
+        from IPython.display import display
+
+        display({"text/plain": texto, "text/html": pagina}, raw=True)
+    else:
+        print(texto)
 
 
 def recuadro(contenido: str, color: str = COLORES["pendiente"]) -> str:

@@ -27,6 +27,8 @@ CARACTERES_IMPRESOS = 20_000_000
 DE_ENTRENAR = ("sklearn", "torch", "xgboost", "lightgbm", "statsmodels", "keras", "tensorflow")
 VECES_AL_ENTRENAR = 10
 """El tiempo que pasa dentro de esas bibliotecas cuenta tantas veces menos."""
+VECES_EN_UN_EXPERIMENTO = 150
+"""Lo mismo, para lo que tarda un experimento fuera de las funciones que aún no están bien."""
 
 # Al ejecutar un cuaderno de nbgrader.
 SEGUNDOS_POR_CELDA = 30.0
@@ -38,9 +40,8 @@ BYTES_DE_UN_CUADERNO = 2 * 2**30
 # Al buscar el cambio que arregla una función. No afectan a los puntos.
 PASOS_DE_ENSAYOS = 900_000
 """Un paso es una línea o una llamada de Python, y viene a costar un microsegundo."""
-PASOS_CON_NOMBRE = 300_000
-"""Cuando el catálogo ya dio la causa, y solo falta la línea."""
 PASOS_CON_NOMBRE_EN_CLASE = 12_000
+"""Al calificar, cuando el catálogo ya dio la causa y solo falta la línea."""
 PASOS_POR_VARIANTE, PASOS_POR_LLAMADA = 150, 15
 """Lo que cuesta compilar cada variante, y preparar cada llamada."""
 LINEAS_DE_UNA_LLAMADA, LINEAS_DE_UN_RECORRIDO = 20_000, 2000

@@ -13,7 +13,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from types import FrameType
 
 from autograder.trabajador import limites
@@ -36,9 +36,15 @@ class Cronometro:
     _en_marcha = threading.Event()
     _hilo: threading.Thread | None = None
 
-    def __init__(self, segundos: float, veces_al_entrenar: int = limites.VECES_AL_ENTRENAR) -> None:
+    def __init__(
+        self,
+        segundos: float,
+        veces_al_entrenar: int = limites.VECES_AL_ENTRENAR,
+        apremiadas: Container[str] | None = None,
+    ) -> None:
+        """Con `apremiadas`, solo cuenta entero el tiempo que pasa dentro de esas funciones."""
         self.segundos, self.veces_al_entrenar = segundos, veces_al_entrenar
-        self.gastado = 0.0
+        self.apremiadas, self.gastado = apremiadas, 0.0
 
     @property
     def agotado(self) -> bool:
@@ -46,19 +52,22 @@ class Cronometro:
 
     def ejecutar(self, accion: Callable[[], object]) -> None:
         """Lanza `Agotado` si se acaba el plazo y la acción no atrapa la excepción."""
-        if math.isinf(self.segundos) or threading.current_thread() is not threading.main_thread():
+        with self:
             accion()
+
+    def __enter__(self) -> None:
+        if math.isinf(self.segundos) or threading.current_thread() is not threading.main_thread():
             return
         if Cronometro._hilo is None:
             signal.signal(_SENAL, _descontar)
             Cronometro._hilo = threading.Thread(target=_latir, daemon=True)
             Cronometro._hilo.start()
-        self._marco, self._antes = sys._getframe(), _ahora()
+        self._marco, self._antes = sys._getframe(1), _ahora()
         Cronometro._abiertos.append(self)
         Cronometro._en_marcha.set()
-        try:
-            accion()
-        finally:
+
+    def __exit__(self, *_: object) -> None:
+        if self in Cronometro._abiertos:
             Cronometro._abiertos.remove(self)
             del self._marco  # retendría, en un ciclo, todo lo que calculó la acción
             for exterior in Cronometro._abiertos:
@@ -96,14 +105,16 @@ def _descontar(senal: int, marco: FrameType | None) -> None:
         return
     plazo = Cronometro._abiertos[-1]
     antes, plazo._antes = plazo._antes, _ahora()
-    veces = 1
+    veces, apremia = 1, plazo.apremiadas is None
     while marco and marco is not plazo._marco:
         if "importlib._bootstrap" in marco.f_code.co_filename:
             return
         if str(marco.f_globals.get("__name__")).startswith(limites.DE_ENTRENAR):
             veces = plazo.veces_al_entrenar
+        apremia = apremia or marco.f_code.co_name in (plazo.apremiadas or ())
         marco = marco.f_back
+    veces *= 1 if apremia else limites.VECES_EN_UN_EXPERIMENTO
     cpu, reloj = (ahora - entonces for ahora, entonces in zip(plazo._antes, antes, strict=True))
     plazo.gastado += (reloj if cpu < _CPU_DE_QUIEN_DUERME else cpu) / veces
-    if plazo.agotado and marco:
+    if plazo.agotado and (marco or plazo.apremiadas is not None):
         raise Agotado

@@ -103,7 +103,7 @@ def test_resuelto_corre_entero_y_vale_100(entero, tmp_path):
     salida = ejecutar(resuelto)
     assert "Llevas 100 / 100 puntos" in salida
     assert salida.count(": bien") == len(cargar().funciones)
-    assert salida.count("<figura>") == 30 and "espera a" not in salida
+    assert salida.count("<figura>") == 30 and "Este experimento" not in salida
     assert [r for r in tmp_path.iterdir() if r.is_file()] == [resuelto]
     resultado = calificar_entrega(leer_ruta(resuelto), 1)
     assert (resultado.puntos, resultado.dudas, resultado.senales) == (100, [], [])

@@ -41,7 +41,7 @@ def test_se_ejecuta_de_principio_a_fin(unidad):
     salida = "".join(experimento.salida for experimento in ejecutada(unidad.stem)[1])
     assert salida
     assert not re.search(r"\bnan\b", salida)
-    assert "espera a" not in salida
+    assert "Este experimento" not in salida
 
 
 def test_la_estrella_del_cerro_esta_donde_acaba_el_descenso():

@@ -13,11 +13,12 @@ from autograder.diagnostico.retoques import (
     sentencias,
     variables,
 )
-from autograder.diagnostico.retoques.retoque import CLASES, Ambito, Arbol, Retoque
+from autograder.diagnostico.retoques.retoque import CLASES, Ambito, Arbol, Retoque, llamada_a
 
 _SE_REPITEN = {
     *["eje_equivocado", "falta_keepdims", "fila_por_columna", "formato_de_fecha"],
     *["indexa_con_parentesis", "indice_equivocado", "corchetes_de_mas", "compara_con_otro_tipo"],
+    "funcion_equivocada",
 }
 """Quien comete uno de estos descuidos suele cometerlo igual en toda la función."""
 _TURNO = {clase: i for i, clase in enumerate(CLASES)}
@@ -34,9 +35,10 @@ def retoques(arbol: Arbol, del_temario: dict[str, int], con_arrays: bool) -> lis
     for definicion in arbol.raiz.body:
         ambito = Ambito(definicion, del_temario | propias, con_arrays)
         todos += [r for modulo in modulos for r in modulo.de(ambito) if r.senala.lineno]
-    iguales: dict[tuple[str, str, object], list[Retoque]] = {}
+    iguales: dict[object, list[Retoque]] = {}
     for retoque in (retoque for retoque in todos if retoque.clase in _SE_REPITEN):
         indice = getattr(getattr(retoque.nuevo, "slice", None), "value", None)
-        iguales.setdefault((retoque.clase, retoque.consejo, indice), []).append(retoque)
+        funcion = retoque.clase == "funcion_equivocada" and llamada_a(retoque.nuevo)
+        iguales.setdefault((retoque.clase, retoque.consejo, indice, funcion), []).append(retoque)
     todos += [replace(uno, ademas=tuple(otros)) for uno, *otros in iguales.values() if otros]
     return sorted(todos, key=lambda retoque: _TURNO[retoque.clase])

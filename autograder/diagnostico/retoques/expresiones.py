@@ -19,7 +19,7 @@ from autograder.diagnostico.retoques.retoque import (
 _OPERADORES: dict[type, tuple[str, list[type]]] = {
     ast.Add: ("esa suma", [ast.Sub, ast.Mult]),
     ast.Sub: ("esa resta", [ast.Add]),
-    ast.Mult: ("ese producto", [ast.Div, ast.Add]),
+    ast.Mult: ("ese producto", [ast.Div, ast.Add, ast.Sub]),
     ast.Div: ("esa división", [ast.Mult, ast.FloorDiv]),
     ast.FloorDiv: ("esa división entera", [ast.Div, ast.Mod]),
     ast.Mod: ("ese resto", [ast.FloorDiv]),
@@ -169,6 +169,8 @@ def _de_una_constante(nodo: ast.Constant) -> Cambios:
 def _de_una_secuencia(nodo: ast.Tuple | ast.List) -> Cambios:
     if isinstance(nodo, ast.Tuple) and len(nodo.elts) == 2:
         yield "orden_de_los_operandos", con(nodo, elts=nodo.elts[::-1])
+    if isinstance(nodo, ast.Tuple) and len(nodo.elts) > 2:
+        yield "sobra_una_operacion", con(nodo, elts=nodo.elts[:-1]), "", "Ahí sobra un elemento."
     if isinstance(nodo, ast.List) and len(nodo.elts) == 1 and isinstance(nodo.ctx, ast.Load):
         yield "corchetes_de_mas", nodo.elts[0]
 
@@ -188,7 +190,7 @@ def _de_un_indice(nodo: ast.Subscript) -> Cambios:
                 consejo = "Sin dos puntos eliges un solo elemento."
                 yield "corte_mal_escrito", como("{}[:{}]", nodo.value, indice), consejo
         case ast.Constant(int(posicion)) if getattr(nodo.value, "attr", "") != "shape":
-            for otra in {0: (1, -1), 1: (0,)}.get(posicion, ()):
+            for otra in {0: (1, -1), 1: (0, -1)}.get(posicion, ()):
                 distinto = con(nodo, slice=con(nodo.slice, value=otra))
                 yield "indice_equivocado", distinto, f"Mira qué hay en la posición {posicion}."
             yield "sobra_un_indice", con(nodo.value, ctx=nodo.ctx)
@@ -206,6 +208,9 @@ def _de_un_corte(nodo: ast.Subscript, corte: ast.Slice) -> Cambios:
         consejo = "Mira a qué lado de los dos puntos va el límite."
         yield "corte_mal_escrito", con(nodo, slice=con(corte, lower=hasta, upper=desde)), consejo
     for campo, limite in (("lower", desde), ("upper", hasta)):
+        if isinstance(limite, ast.Constant | ast.Name):
+            negativo = con(nodo, slice=con(corte, **{campo: como("-{}", limite)}))
+            yield "corte_mal_escrito", negativo, "Mira desde qué extremo cuentas."
         for molde in ("{} + 1", "{} - 1") if isinstance(limite, ast.Name | ast.Call) else ():
             movido = con(nodo, slice=con(corte, **{campo: como(molde, limite)}))
             yield "limite_equivocado", movido, "Un corte incluye su principio, y no su final."

@@ -21,7 +21,7 @@ _PARECIDAS = dict.fromkeys(
         *[("argmax", "argmin"), ("std", "var"), ("mean", "median"), ("any", "all")],
         *[("isna", "notna"), ("dot", "outer"), ("log", "log10"), ("log", "log2")],
         *[("floor", "ceil"), ("hstack", "vstack"), ("lower", "upper"), ("sum", "cumsum")],
-        *[("index", "count"), ("sum", "len"), ("startswith", "endswith")],
+        *[("index", "count"), ("sum", "len"), ("startswith", "endswith"), ("isnan", "isfinite")],
     ],
     "",
 ) | {
@@ -88,9 +88,14 @@ def _de_sus_argumentos(llamada: ast.Call, nombre: str) -> Cambios:
         if nombre in ("insert", "pop") and not i and isinstance(argumento, ast.Name):
             for molde in ("{} + 1", "{} - 1"):
                 yield "limite_equivocado", cambiando(i, molde), "Revisa esa posición."
+        if nombre == "exp":
+            yield "falta_una_operacion", cambiando(i, "-{}"), "", "Mira el signo de ese exponente."
         if i:
             al_reves = en(argumentos, i - 1, argumento, argumentos[i - 1], cuantos=2)
             yield "orden_de_los_operandos", con(llamada, args=al_reves)
+    if nombre == "choice" and "replace" not in [opcion.arg for opcion in llamada.keywords]:
+        sin_repetir = con(llamada, keywords=[*llamada.keywords, *como("f(replace=False)").keywords])
+        yield "funcion_equivocada", sin_repetir, "", "Ese sorteo puede repetir elementos."
     if nombre == "range" and len(argumentos) == 1:
         consejo = "Mira desde dónde debe empezar."
         yield "limite_equivocado", con(llamada, args=[como("1"), *argumentos]), consejo

@@ -15,7 +15,7 @@ _SOLUCION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULT
 _GUARDA = 'if __name__ == "__main__":\n'
 _PREPARACION = """\
 # Ejecuta primero esta celda: trae el corrector y permite importar tus cuadernos anteriores.
-from autograder.estudiante.cuaderno import comprobar, pista"""
+from autograder.estudiante.cuaderno import comprobar, pista, progreso"""
 
 
 def titulo(unidad: str, temario: Temario) -> str:
@@ -88,4 +88,5 @@ def plantilla_de_cuaderno(unidad: str, temario: Temario) -> str:
     leccion = cuaderno(unidad, temario)
     for celda in leccion.cells:
         celda.source = sin_soluciones(celda.source)
+    leccion.cells.append(nbformat.v4.new_code_cell("progreso()", id="progreso"))
     return nbformat.writes(leccion) + "\n"
