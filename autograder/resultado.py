@@ -78,7 +78,7 @@ class Evidencia:
                     lineas += [f"{que}:", f"    tuyo      {tuyo}", f"    esperado  {bueno}"]
         if self.vueltas:
             anchos = [max(map(len, columna)) for columna in zip(*self.vueltas, strict=True)]
-            lineas.append(f"Tus variables al acabar cada vuelta del bucle de {self.bucle}:")
+            lineas.append(f"Tus variables, vuelta a vuelta, en el bucle de {self.bucle}:")
             lineas += ["  ".join(map(str.ljust, fila, anchos)).rstrip() for fila in self.vueltas]
         return lineas
 

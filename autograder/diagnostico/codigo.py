@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.diagnostico.fuente import Fuente
 from autograder.diagnostico.hallazgo import Hallazgo
+from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.valores import Semilla
 
 _DAN_UNA_COPIA = {
@@ -41,7 +42,9 @@ def sin_ningun_return(funcion: ast.FunctionDef | None) -> list[Hallazgo]:
         isinstance(n, ast.Return | ast.Yield | ast.Raise) for n in ast.walk(funcion)
     ):
         causa = "Tu función no tiene ningún return."
-        return [Hallazgo("falta_return", causa, "Mostrar un valor con print no lo devuelve.")]
+        imprime = any(llamada_a(nodo) == "print" for nodo in ast.walk(funcion))
+        consejo = "Mostrar un valor con print no lo devuelve." if imprime else "Así devuelve None."
+        return [Hallazgo("falta_return", causa, consejo)]
     return []
 
 

@@ -78,7 +78,9 @@ def _con_los_publicos(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorn
     else:
         dictamen = describir(ejercicio, fallo, entorno)
     # Un síntoma más no es otra causa: puede deberse a la primera.
-    dictamen.otros = [hallazgo for hallazgo in dictamen.otros if not hallazgo.vago]
+    dictamen.otros = [
+        hallazgo for hallazgo in dictamen.otros if hallazgo.evidente or not hallazgo.vago
+    ]
     basta = Localizador(dictamen, ejercicio, fallo, entorno).localizar()
     hallazgos = [dictamen.hallazgo, *dictamen.otros]
     if not basta:

@@ -127,9 +127,9 @@ class Ensayos:
         """Añade otro retoque a cada uno de los que más acercan a lo esperado."""
         if self.grupo != "valores" and self._antes(self.caso) == NO_RESPONDE:
             return  # la excepción ya dice qué caso límite falta, y dos cambios solo lo esquivarían
-        avances = list(dict.fromkeys([*filter(self._es_conocida, self.probadas), *self._avances()]))
-        los_demas = [v for v in self._por_cercania() if v not in avances] if self.sencillo else []
-        for primera in [*avances[:3], *los_demas[:2], *avances[3:], *los_demas[2:]]:
+        conocidas = filter(self._es_conocida, self.probadas)
+        primeras = [*conocidas, *(self._por_cercania() if self.sencillo else self._avances())]
+        for primera in (v for v in dict.fromkeys(primeras) if v.retoques[0].se_combina):
             distancias = map(self.banco.distancia, primera.finales, self.muestra)
             falla = next((c for c, d in zip(self.muestra, distancias, strict=True) if d), self.caso)
             for variantes in self._por_tandas(primera):
@@ -146,7 +146,8 @@ class Ensayos:
         hermanas = {f: len(temario.funciones[f].parametros) for f in unidad.funciones}
         hermanas = {f: hermanas[f] for f in temario.anteriores(self.ejercicio.funcion, hermanas)}
         todos = [r for r in retoques(base.arbol, hermanas, not self.sencillo) if self._es_dudoso(r)]
-        todos = [r for r in todos if not any(_lo_rehace(r, previo) for previo in base.retoques)]
+        for previo in base.retoques:
+            todos = [r for r in todos if r.se_combina and not _lo_rehace(r, previo)]
         todos.sort(key=lambda r: r.senala.lineno not in self._sospechosas)
         self.banco.pasos -= 5 * len(todos)
         cuantos = 12
@@ -232,8 +233,8 @@ class Ensayos:
                 c for c, f in zip(casos, finales, strict=True) if self.banco.distancia(f, c)
             ]
             parecidos = self._contraste.get(self.grupo, [])
-            if 10 * sum(caso in parecidos for caso in fallados) <= len(parecidos):
-                return fallados if all(self._antes(c) or c.veces > 1 for c in fallados) else None
+            if all(c not in parecidos and (self._antes(c) or c.veces > 1) for c in fallados):
+                return fallados
         return None
 
     def _arregla(self, variante: Variante) -> bool:

@@ -63,6 +63,8 @@ def que_es(valor: Any) -> str:
     match valor:
         case None:
             return "None"
+        case Opaco("function" | "method" | "builtin_function_or_method"):
+            return "una función"
         case Opaco(tipo):
             return recortado(tipo, 30)
         case Tabla():
@@ -111,11 +113,10 @@ def _formas(valor: Any) -> str:
     return que_es(valor) if isinstance(valor, np.ndarray) else mostrar(valor)
 
 
-def evidencia_de(ejercicio: Ejercicio, caso: Caso) -> Evidencia:
+def evidencia_de(ejercicio: Ejercicio, caso: Caso, parametros: list[str]) -> Evidencia:
     """La entrada del caso, y los primeros valores que difieren de lo esperado."""
     entrada = [
-        f"{nombre} = {_argumento(valor)}"
-        for nombre, valor in caso.por_nombre(ejercicio.parametros).items()
+        f"{nombre} = {_argumento(valor)}" for nombre, valor in caso.por_nombre(parametros).items()
     ]
     evidencia = Evidencia(entrada)
     diferencias = ejercicio.diferencias(caso)[:_FILAS]

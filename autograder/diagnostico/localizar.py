@@ -14,7 +14,7 @@ from autograder.diagnostico.entorno import Entorno
 from autograder.diagnostico.hallazgo import MODIFICA, SIN_CAUSA, SIN_RETURN, Dictamen, Hallazgo
 from autograder.diagnostico.recorrido import Bucle, Recorrido
 from autograder.diagnostico.retoques.retoque import CLASES, Retoque
-from autograder.diagnostico.sencillos import es_sencillo, tamano
+from autograder.diagnostico.sencillos import es_sencillo, longitud
 from autograder.resultado import Linea
 from autograder.temario.casos import Caso
 from autograder.trabajador import limites
@@ -107,7 +107,7 @@ class Localizador:
             self._sin_arreglo()
             return False
         hallados = [*map(self._hallazgo, variante.retoques)]
-        cuantos = "esos dos cambios" if hallados[1:] else "un solo cambio ahí"
+        cuantos = "esos dos cambios" if hallados[1:] else "ese solo cambio"
         if variante.basta:
             prueba = f"Con {cuantos}, tu función pasa todas las comprobaciones."
         else:
@@ -131,6 +131,8 @@ class Localizador:
         lineas = tuple(map(self.fuente.linea, numeros))[:3]
         iguales = ", y los demás sitios en que haces lo mismo" * bool(retoque.ademas)
         observado = f"Mira «{self.fuente.trozo(retoque.senala)}», en {lineas[0].lugar}{iguales}."
+        if retoque.clase == "falta_return" and isinstance(retoque.viejo, ast.FunctionDef):
+            observado = ""  # no hay nada que cambiar en esa línea, sino tras ella
         causa = retoque.causa or CLASES[retoque.clase]
         return Hallazgo(retoque.clase, causa, retoque.consejo, observado, lineas=lineas)
 
@@ -147,7 +149,7 @@ class Localizador:
             self._mostrar(descuido[1])
             return
         bucle, hasta = _el_que_cuenta(recorrido), None
-        if not (dictamen.lugar or dictamen.hallazgo.lineas) and (visto := self._sin_efecto()):
+        if not dictamen.lugar and (visto := self._sin_efecto()):
             dictamen.hallazgo = _con_su_linea(dictamen.hallazgo, visto)
         respuesta, frase = self.ejercicio.responder(self.caso), ""
         if respuesta.termino and not dictamen.hallazgo.lineas:
@@ -162,7 +164,7 @@ class Localizador:
         if frase:
             antes = dictamen.hallazgo
             consejo = "" if antes.consejo == SIN_CAUSA.consejo else antes.consejo
-            dictamen.hallazgo = replace(antes, consejo=f"{frase} {consejo}".strip())
+            dictamen.hallazgo = replace(antes, consejo=f"{consejo} {frase}".strip())
         if bucle:
             self._mostrar(bucle, hasta)
 
@@ -172,7 +174,9 @@ class Localizador:
             return None
         casos = [c for c in self.ejercicio.casos.previstos if es_sencillo(c)][:_CASOS_QUE_SE_SIGUEN]
         recorridos = (Recorrido(self.fuente, self.banco.seguir(caso)) for caso in casos)
-        return sin_efecto.argumento(self.fuente) or sin_efecto.condicion(self.fuente, recorridos)
+        return sin_efecto.argumento(
+            self.fuente, len(self.caso.argumentos) - len(self.caso.nombres)
+        ) or sin_efecto.condicion(self.fuente, recorridos)
 
     def _mostrar(self, bucle: Bucle, hasta: int | None = None) -> None:
         if (evidencia := self.dictamen.evidencia) and (tabla := bucle.tabla(hasta)):
@@ -181,9 +185,10 @@ class Localizador:
     def _reducir(self) -> None:
         """Cambia el caso por el más pequeño de los de contraste del que se diga lo mismo."""
         dictamen, ejercicio = self.dictamen, self.ejercicio
-        contraste = ejercicio.temario.publicos(ejercicio.funcion).contraste.get("valores", [])
-        menores = sorted((c for c in contraste if tamano(c) < tamano(self.caso)), key=tamano)
-        if dictamen.otros or self.caso not in ejercicio.grupos["valores"]:
+        publicos = ejercicio.temario.publicos(ejercicio.funcion)
+        contraste = publicos.contraste.get("valores", [])
+        menores = sorted((c for c in contraste if longitud(c) < longitud(self.caso)), key=longitud)
+        if dictamen.otros or self.caso not in publicos.grupos["valores"]:
             return
         if not (menores and self.banco.medir(menores)):
             return
@@ -223,9 +228,7 @@ def _el_que_cuenta(recorrido: Recorrido) -> Bucle | None:
 def _con_su_linea(sintoma: Hallazgo, causa: Hallazgo) -> Hallazgo:
     """El síntoma conserva su nombre, si lo tiene, y cambia su consejo por la línea que lo causa."""
     if sintoma.nombre == causa.nombre and sintoma.lineas:
-        return replace(
-            sintoma, consejo=causa.consejo or sintoma.consejo, lineas=causa.lineas, vago=False
-        )
+        causa = replace(causa, evidente=bool(causa.observado and causa.consejo))
     if sintoma.nombre:
         return replace(sintoma, consejo=causa.texto, lineas=causa.lineas, vago=False)
     visto = SIN_CAUSA.observado if sintoma.consejo == SIN_CAUSA.consejo else sintoma.observado

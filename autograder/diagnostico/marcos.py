@@ -18,11 +18,13 @@ from autograder.trabajador.traza import retrato
 
 
 def descrito(valor: Retrato) -> str:
-    """`array de decimales (3, 2)`, `lista de 4`, `None`."""
+    """`array de decimales (3, 2)`, `lista de 4 elementos`, `None`."""
     clase, forma = valor
     if not forma:
         return clase
-    return f"{clase} de {forma[0]}" if clase in ("lista", "tupla") else f"{clase} {forma}"
+    if clase not in ("lista", "tupla"):
+        return f"{clase} {forma}"
+    return f"{clase} de {forma[0]} elemento{'s' * (forma[0] > 1)}" if forma[0] else f"{clase} vacía"
 
 
 def traza(marcos: list[Marco]) -> list[str]:

@@ -127,7 +127,7 @@ DE_CADA_PARTE: list[tuple[Relacion, str, str, str]] = [
         ),
         "falta_llamar",
         "Devuelves una función o un método en lugar de su resultado.",
-        "Le faltan los paréntesis de la llamada.",
+        "Sin paréntesis, solo lo nombras, y no llega a ejecutarse.",
     ),
     (
         lambda t, e: isinstance(t, str) and como_array(e) is not None,

@@ -5,9 +5,11 @@ from __future__ import annotations
 import ast
 from dataclasses import replace
 
+from autograder.diagnostico import codigo
 from autograder.diagnostico.hallazgo import SIN_RETURN, Hallazgo
 from autograder.diagnostico.recorrido import Bucle, Llamada, Paso, Recorrido
 from autograder.diagnostico.retoques.retoque import llamada_a, nombres
+from autograder.entrega.sentencias import es_relleno
 from autograder.texto import enumerar, recortado
 
 
@@ -50,12 +52,13 @@ def _la_que_da_none(recorrido: Recorrido) -> Llamada:
 
 
 def _sin_return(recorrido: Recorrido, llamada: Llamada) -> Hallazgo:
-    fuente, paso = recorrido.fuente, llamada.pasos[-1]
+    hacen_algo = [p for p in llamada.pasos if not es_relleno(recorrido.sentencia(p.linea))]
+    fuente, paso = recorrido.fuente, (hacen_algo or llamada.pasos)[-1]
     ultima = recorrido.sentencia(paso.linea)
-    consejo = "Decide qué hay que devolver en ese caso."
-    if not any(isinstance(nodo, ast.Return) for nodo in fuente.arbol.padres):
-        que, consejo = "no hay ningún return", "Calcular un valor, o mostrarlo, no lo devuelve."
-    elif bucle := next((b for b in llamada.bucles[::-1] if b.nodo is ultima), None):
+    lineas = (fuente.linea(ultima.lineno),)
+    if sin_ninguno := codigo.sin_ningun_return(fuente.funcion):
+        return replace(sin_ninguno[0], vago=True, lineas=lineas)
+    if bucle := next((b for b in llamada.bucles[::-1] if b.nodo is ultima), None):
         vacias = [n for n in sorted(nombres(_cabecera(bucle))) if _esta_vacia(paso, n)]
         cuantas = {0: "no da ninguna vuelta", 1: "da su única vuelta"}.get(len(bucle.vueltas))
         cuantas = cuantas or f"da sus {len(bucle.vueltas)} vueltas sin llegar a un return"
@@ -66,7 +69,7 @@ def _sin_return(recorrido: Recorrido, llamada: Llamada) -> Hallazgo:
     else:
         que = f"lo último que se ejecuta es {fuente.donde(ultima)}"
     observado = f"Con esta entrada, {que}, y la función acaba sin devolver nada: da None."
-    lineas = (fuente.linea(ultima.lineno),)
+    consejo = "Mira qué debería devolver, y por qué no llega a hacerlo."
     return replace(SIN_RETURN, observado=observado, consejo=consejo, evidente=True, lineas=lineas)
 
 
@@ -118,19 +121,16 @@ def primer_desvio(recorrido: Recorrido, esperado: list[str]) -> tuple[str, Bucle
     llamada = recorrido.llamadas[0]
     ultima = recorrido.sentencia(llamada.pasos[-1].linea)
     lista = getattr(getattr(ultima, "value", None), "id", "")
-    for bucle in llamada.bucles:
-        for numero, pasos in enumerate(bucle.vueltas, 1):
-            for paso in (paso for paso in pasos if lista in paso.cambia & paso.antes.keys()):
-                antes, ahora = paso.antes[lista], paso.despues[lista]
-                if antes.texto not in esperado or not ahora.texto.startswith(antes.texto[:-1]):
-                    return None
-                if ahora.texto not in esperado:
-                    donde = recorrido.fuente.donde(recorrido.sentencia(paso.linea))
-                    frase = (
-                        f"En la vuelta {numero}, {donde} deja {lista} en {ahora.texto}, y lo "
-                        "esperado no empieza así."
-                    )
-                    return frase, bucle, numero
+    cambios = [paso for paso in llamada.pasos if lista in paso.cambia & paso.antes.keys()]
+    if not all(p.despues[lista].texto.startswith(p.antes[lista].texto[:-1]) for p in cambios):
+        return None  # no crece solo por el final, así que lo que ya tiene aún puede moverse
+    paso = next((p for p in cambios if p.despues[lista].texto not in esperado), None)
+    for bucle in llamada.bucles if paso and paso.antes[lista].texto in esperado else ():
+        for numero in (n for n, pasos in enumerate(bucle.vueltas, 1) if paso in pasos):
+            assert paso
+            donde = recorrido.fuente.donde(recorrido.sentencia(paso.linea))
+            deja = f"{donde} deja {lista} en {paso.despues[lista].texto}"
+            return f"En la vuelta {numero}, {deja}, y lo esperado no empieza así.", bucle, numero
     return None
 
 

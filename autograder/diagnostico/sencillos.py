@@ -27,6 +27,11 @@ def _es_dato(valor: Any) -> bool:
     return valor is None or isinstance(valor, int | float | str | date)
 
 
+def longitud(caso: Caso) -> int:
+    """Cuántos elementos suman las secuencias que recibe."""
+    return sum(len(a) for a in caso.argumentos if isinstance(a, list | tuple | dict | set | str))
+
+
 def tamano(caso: Caso) -> int:
     """Cuántos valores sueltos hay entre sus argumentos y lo esperado."""
     return _cuantos([*caso.argumentos, caso.esperado if caso.regla == "igual" else None])

@@ -11,11 +11,11 @@ from autograder.diagnostico.recorrido import Recorrido
 from autograder.diagnostico.retoques.retoque import nombres
 
 
-def argumento(fuente: Fuente) -> Hallazgo | None:
-    """Un parámetro que el código no lee, o al que da otro valor antes de leerlo."""
-    funcion = fuente.funcion
-    for nombre in (parametro.arg for parametro in funcion.args.args) if funcion else ():
-        assert funcion
+def argumento(fuente: Fuente, cuantos: int) -> Hallazgo | None:
+    """De los primeros parámetros, uno que el código no lee, o que cambia antes de leerlo."""
+    if not (funcion := fuente.funcion):
+        return None
+    for nombre in (parametro.arg for parametro in funcion.args.args[:cuantos]):
         primera = next((s for s in funcion.body if nombre in nombres(s)), None)
         if primera is None:
             causa = f"Tu función no usa {nombre}, así que su resultado no depende de ese argumento."

@@ -13,7 +13,7 @@ from autograder.diagnostico.evidencia import evidencia_de
 from autograder.diagnostico.hallazgo import MODIFICA, SIN_CAUSA, SIN_RETURN, Dictamen, Hallazgo
 from autograder.diagnostico.partes import Partes
 from autograder.diagnostico.relaciones import proporcion
-from autograder.diagnostico.sencillos import es_sencillo, tamano
+from autograder.diagnostico.sencillos import es_sencillo, longitud
 from autograder.diagnostico.sondeos import Sondeos
 from autograder.diagnostico.vocabulario import con_sus_palabras, vocabulario
 from autograder.temario.casos import Caso
@@ -47,7 +47,7 @@ def por_los_casos(
 ) -> Dictamen:
     """Los `casos` son los que fallan de ese grupo. Todo lo que se dice vale del que se muestra."""
     if es_sencillo(casos[0]) and not ejercicio.se_cuelga:
-        casos = sorted(casos, key=tamano)
+        casos = sorted(casos, key=longitud)
     vacios = [c for c in casos if _da_none(ejercicio, c)]
     caso = next(iter(vacios), casos[0])
     dictamen = describir(ejercicio, Fallo(caso=caso), entorno)
@@ -166,7 +166,10 @@ def describir(ejercicio: Ejercicio, fallo: Fallo, entorno: Entorno) -> Dictamen:
     """Lo que se puede decir de un fallo sin hacer más llamadas."""
     if fallo.caso is None:
         return Dictamen(Hallazgo(fallo.diagnostico, fallo.texto))
-    respuesta, evidencia = ejercicio.responder(fallo.caso), evidencia_de(ejercicio, fallo.caso)
+    suyos = [p.arg for p in entorno.fuente.funcion.args.args] if entorno.fuente.funcion else []
+    parametros = suyos if len(suyos) == len(ejercicio.parametros) else ejercicio.parametros
+    respuesta = ejercicio.responder(fallo.caso)
+    evidencia = evidencia_de(ejercicio, fallo.caso, parametros)
     dictamen = Dictamen(SIN_CAUSA, evidencia, impreso=respuesta.impreso, caso=fallo.caso)
     if excepcion := respuesta.excepcion:
         dictamen.lugar, evidencia.traza = excepcion.lugar, marcos.traza(excepcion.marcos)

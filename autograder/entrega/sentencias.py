@@ -65,7 +65,7 @@ class Sentencia:
     @cached_property
     def es_plantilla(self) -> bool:
         """Si es una función cuyo cuerpo sigue sin escribir."""
-        return isinstance(self.nodo, ast.FunctionDef) and all(map(_es_relleno, self.nodo.body))
+        return isinstance(self.nodo, ast.FunctionDef) and all(map(es_relleno, self.nodo.body))
 
     @cached_property
     def es_del_kit(self) -> bool:
@@ -165,7 +165,8 @@ def _llamada(nodo: ast.expr) -> str | None:
     return getattr(nodo.func, "id", None) if isinstance(nodo, ast.Call) else None
 
 
-def _es_relleno(nodo: ast.stmt) -> bool:
+def es_relleno(nodo: ast.stmt) -> bool:
+    """Si es de las líneas que trae una función sin escribir."""
     match nodo:
         case ast.Pass() | ast.Expr(ast.Constant()):
             return True

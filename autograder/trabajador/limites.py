@@ -38,7 +38,7 @@ CELDAS_COLGADAS_CON_PLAZO_ENTERO = 5
 BYTES_DE_UN_CUADERNO = 2 * 2**30
 
 # Al buscar el cambio que arregla una función. No afectan a los puntos.
-PASOS_DE_ENSAYOS = 900_000
+PASOS_DE_ENSAYOS = 600_000
 """Un paso es una línea o una llamada de Python, y viene a costar un microsegundo."""
 PASOS_CON_NOMBRE_EN_CLASE = 12_000
 """Al calificar, cuando el catálogo ya dio la causa y solo falta la línea."""

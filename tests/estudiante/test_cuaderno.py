@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 from autograder import cargar
 from autograder.docente.autoria import catalogo, sinteticas
 from autograder.estudiante.vista_html import html
-from autograder.resultado import Evidencia, Lugar, ResultadoFuncion
+from autograder.resultado import Evidencia, Linea, Lugar, ResultadoFuncion
 
 GRADIENTE = """def gradiente(X, y, w, b):
     error = sigmoide(X @ w + b) - y
@@ -82,8 +82,8 @@ def test_el_html_escapa_todo_el_texto():
     marca = '<script>"$x$'
     evidencia = Evidencia([marca], [[marca] * 3], marca, [1, None, 1e308], [1, 2, 3])
     resultado = ResultadoFuncion("u", "mal", 0, 1, marca, evidencia=evidencia, consejos=[marca])
-    resultado.inicio, resultado.lugar = Lugar(marca, 1), Lugar(marca, 2)
-    resultado.codigo = f"def f():\n    {marca}"
+    resultado.lineas = [Linea(Lugar(marca, 2), marca)]
+    evidencia.bucle, evidencia.vueltas = marca, [[marca]]
     pagina = html(marca, resultado)
     assert "<script>" not in pagina
-    assert pagina.count("&lt;script&gt;") == 10
+    assert pagina.count("&lt;script&gt;") == 12

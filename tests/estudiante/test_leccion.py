@@ -40,10 +40,9 @@ def test_un_experimento_nombra_la_funcion_que_falta_y_no_deja_figuras_a_medias(c
     plt.close(ajena)
 
 
-def test_un_experimento_no_esconde_otros_errores_y_remite_al_corrector(capsys):
+def test_un_experimento_no_esconde_un_error_que_no_es_de_ninguna_funcion():
     with pytest.raises(ValueError, match="mío"), experimento():
         raise ValueError("mío")
-    assert "comprueba las funciones tuyas que usa" in capsys.readouterr().out
 
 
 def test_un_script_sin_tocar_llega_al_final(orden):

@@ -45,7 +45,7 @@ def _de_una_linea(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
             actual,
             en(bloque, i, *actual.orelse),
             "",
-            "Ese caso aparte estorba.",
+            "Ese if sobra: el resto ya trata bien ese caso.",
         )
     elif _cambia_algo(actual, ambito):
         yield "sobra_una_linea", actual, en(bloque, i)
@@ -104,7 +104,7 @@ def _de_un_bucle(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
         for con_ella in _al_empezar_cada_vuelta(bucle, linea):
             yield "va_dentro_del_bucle", linea, en(bloque, i, con_ella)
     for salida, cuerpo in _sin_su_ultimo_return(bucle.body):
-        consejo = "Esa respuesta solo se puede dar cuando el bucle ha terminado."
+        consejo = "Mira si esa respuesta se puede dar sin haber acabado de recorrerlo."
         despues = en(bloque, i, con(bucle, body=cuerpo), salida)
         yield "return_dentro_del_bucle", salida, despues, consejo
     for j, linea in enumerate(bucle.body):
@@ -140,6 +140,8 @@ def _sin_su_ultimo_return(cuerpo: list[ast.stmt]) -> Iterator[tuple[ast.stmt, li
         case [*antes, ast.Return() as salida]:
             yield salida, antes or [como("pass")]
         case [*antes, ast.If(_, si, si_no) as decision] if si_no:
-            for campo, rama in (("orelse", si_no), ("body", si)):
+            # La rama del `if` solo cuenta si con el `else` forma un sí o un no.
+            dos_salidas = len(si_no) == 1 and isinstance(si_no[0], ast.Return)
+            for campo, rama in [("orelse", si_no), *[("body", si)] * dos_salidas]:
                 for interior, resto in _sin_su_ultimo_return(rama):
                     yield interior, [*antes, con(decision, **{campo: resto})]

@@ -42,11 +42,7 @@ _CONTRARIAS: dict[type, list[type]] = {
     ast.Is: [ast.Eq],
     ast.IsNot: [ast.NotEq],
 }
-_SI_CAMBIA = {
-    "<": "Piensa qué debe pasar cuando el valor de la izquierda es menor.",
-    ">": "Piensa qué debe pasar cuando el valor de la izquierda es mayor.",
-    "=": "Piensa qué debe pasar cuando los dos valores son iguales.",
-}
+_CASOS = {"<": "es menor que", ">": "es mayor que", "=": "es igual a"}
 _FECHAS = [("%M", "%m"), ("%y", "%Y"), ("%D", "%d"), ("%m/%d", "%d/%m"), ("%d-%m", "%m-%d")]
 _POSICIONES = "Las posiciones van de 0 al tamaño menos 1."
 
@@ -64,7 +60,7 @@ def de(ambito: Ambito) -> Iterator[Retoque]:
             for i, parte in enumerate(nodo.values):
                 demas = en(nodo.values, i)
                 sin_ella = con(nodo, values=demas) if demas[1:] else demas[0]
-                aviso = "Esa parte de la condición estorba."
+                aviso = "Esa parte de la condición sobra, o no dice lo que debe."
                 yield Retoque("sobra_una_operacion", nodo, sin_ella, parte, causa=aviso)
         elif isinstance(nodo, ast.If | ast.While | ast.IfExp):
             if isinstance(nodo.test, ast.Name | ast.Call):
@@ -113,7 +109,8 @@ def _de_una_union(nodo: ast.BoolOp) -> Cambios:
 
 def _de_una_comparacion(nodo: ast.Compare) -> Cambios:
     for i, comparador in enumerate(nodo.ops):
-        for distinto, consejo in _otras_comparaciones(type(comparador)):
+        lados = [nodo.left, *nodo.comparators][i : i + 2]
+        for distinto, consejo in _otras_comparaciones(type(comparador), *map(ast.unparse, lados)):
             yield "comparacion_equivocada", con(nodo, ops=en(nodo.ops, i, distinto())), consejo
     if len(nodo.ops) > 1:
         return
@@ -141,13 +138,17 @@ def _de_una_comparacion(nodo: ast.Compare) -> Cambios:
         yield "limite_equivocado", con(nodo, comparators=[como(molde, otro)]), _POSICIONES
 
 
-def _otras_comparaciones(tipo: type) -> list[tuple[type, str]]:
+def _otras_comparaciones(tipo: type, izquierda: str, derecha: str) -> list[tuple[type, str]]:
     """Primero, las que solo se distinguen de ella en un caso: el consejo dice en cuál."""
     if tipo not in _SE_CUMPLE:
         return [(otro, "Revisa su operador.") for otro in _CONTRARIAS.get(tipo, [])]
     cambian = {otro: set(casos) ^ set(_SE_CUMPLE[tipo]) for otro, casos in _SE_CUMPLE.items()}
+    piensa = {
+        caso: f"Piensa qué debe pasar cuando {izquierda[:40]} {relacion} {derecha[:40]}."
+        for caso, relacion in _CASOS.items()
+    }
     return [
-        (otro, "Revisa en qué sentido compara." if len(casos) > 1 else _SI_CAMBIA[min(casos)])
+        (otro, "Revisa en qué sentido compara." if len(casos) > 1 else piensa[min(casos)])
         for otro, casos in sorted(cambian.items(), key=lambda par: (len(par[1]), "=" in par[1]))
         if casos
     ]

@@ -17,18 +17,18 @@ CLASES = {
     "corchetes_de_mas": "Esos corchetes no agrupan, como en una fórmula: crean una lista.",
     "formato_de_fecha": "Ese formato confunde alguna parte de la fecha.",
     "compara_con_otro_tipo": "Una lista vacía y una tupla vacía no son iguales entre sí.",
-    "return_dentro_del_bucle": "Ese return está dentro del bucle, y va después.",
+    "return_dentro_del_bucle": "Ese return está dentro del bucle, y debería ir después de él.",
     "comparacion_equivocada": "Esa condición no dice lo que debe.",
     "cambia_la_lista_que_recorre": "Cambias esa lista mientras el bucle la recorre.",
     "intercambio_que_pisa": "Así no intercambias: esa línea pisa el valor que lee la siguiente.",
     "sobra_una_linea": "Esa línea estropea el resultado: ahí sobra.",
-    "sangria_de_mas": "Esa línea queda dentro de un bloque, y va después: le sobra sangría.",
-    "falta_sangria": "Esa línea queda fuera del bloque anterior, y va dentro: le falta sangría.",
-    "va_antes_del_bucle": "Esa línea se repite en cada vuelta, y va una sola vez, antes del bucle.",
+    "sangria_de_mas": "Esa línea debería ir después de su bloque: le sobra sangría.",
+    "falta_sangria": "Esa línea queda fuera del bloque anterior: le falta sangría.",
+    "va_antes_del_bucle": "Esa línea se repite en cada vuelta, y debería ir antes del bucle.",
     "va_dentro_del_bucle": "Esa línea se ejecuta una sola vez, y hace falta en cada vuelta.",
     "lineas_en_otro_orden": "Esa línea y la siguiente están en el orden contrario.",
     "recorre_otra_cosa": "Ese bucle no recorre lo que después usas.",
-    "pisa_en_vez_de_acumular": "Esa asignación pisa el valor anterior, y debe conservarlo.",
+    "pisa_en_vez_de_acumular": "Esa asignación borra lo que llevabas de las vueltas anteriores.",
     "acumula_en_vez_de_asignar": "Esa línea arrastra el valor anterior, y debe sustituirlo.",
     "resultado_sin_guardar": "Calculas algo y no lo guardas, así que esa línea no cambia nada.",
     "guarda_un_none": "Ese método cambia su dato y devuelve None: no uses su resultado.",
@@ -92,6 +92,15 @@ class Retoque:
     """Si la de su clase no lo describe bien."""
     ademas: tuple[Retoque, ...] = ()
     """El mismo cambio en otros sitios."""
+
+    @property
+    def se_combina(self) -> bool:
+        """Si puede ser uno de dos. Con los que rehacen la lógica se acierta dando un rodeo."""
+        rehace = isinstance(self.senala, ast.If) or llamada_a(self.nuevo) == "reversed"
+        niega = isinstance(getattr(self.nuevo, "op", None), ast.Not)
+        return self.clase == "falta_return" or not (
+            rehace or niega or self.clase == "control_equivocado"
+        )
 
 
 class Arbol:

@@ -27,14 +27,16 @@ def de(ambito: Ambito) -> Iterator[Retoque]:
             for clase, nuevo, *consejo in cambios(nodo, ambito):
                 yield Retoque(clase, nodo, nuevo, nodo, *consejo)
         if isinstance(nodo, ast.FunctionDef) and not isinstance(nodo.body[-1], ast.Return):
-            ultima = next((s for s in nodo.body[::-1] if not isinstance(s, ast.Pass)), nodo)
-            causa = "Falta un return después de eso, para cuando la función llega a su final."
+            textos = [s for s in nodo.body if isinstance(getattr(s, "value", None), ast.Constant)]
+            ultima = next((s for s in nodo.body[::-1] if s not in textos), nodo.body[-1])
+            tras = "del bucle" if isinstance(ultima, ast.For | ast.While) else "de todo lo demás"
+            causa = f"Falta un return al final de {nodo.name}, después {tras}."
             for valor in _respuestas(ambito):
                 completa = con(nodo, body=[*nodo.body, como(f"return {valor}")])
                 yield Retoque("falta_return", nodo, completa, ultima, causa=causa)
     bucles = [n for n in ambito.nodos if isinstance(n, ast.For)]
     for bucle in [*bucles, *(g for n in ambito.nodos for g in getattr(n, "generators", ()))]:
-        for clase, nuevo, *consejo in _recorridos(bucle.iter):
+        for clase, nuevo, *consejo in _recorridos(bucle.iter, isinstance(bucle.target, ast.Tuple)):
             yield Retoque(clase, bucle.iter, nuevo, bucle.iter, *consejo)
 
 
@@ -121,14 +123,15 @@ def _sin_actualizar(decision: ast.If, uno: ast.expr, otro: ast.expr) -> Cambios:
             yield "falta_actualizar", con(decision, body=cuerpo), consejo
 
 
-def _recorridos(datos: ast.expr) -> Cambios:
+def _recorridos(datos: ast.expr, con_dos_variables: bool) -> Cambios:
     clase = "recorre_otra_cosa"
     if isinstance(datos, ast.Tuple):
         yield clase, como("zip(*{})", datos), "Para recorrer varias cosas a la vez está zip."
     elif llamada_a(datos) not in ("range", "zip", "enumerate", "reversed"):
         yield clase, como("range(len({}))", datos), "Así obtienes sus valores, no sus posiciones."
         yield clase, como("range({})", datos), "Para contar hasta un número está range."
-        yield clase, como("enumerate({})", datos), "Así obtienes solo sus valores, sin su posición."
+        if con_dos_variables:
+            yield clase, como("enumerate({})", datos), "Así obtienes sus valores, sin su posición."
     match datos:
         case ast.Name():
             consejo = "Al quitar o añadir elementos, el bucle se salta unos o repite otros."
