@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 
-from autograder.comprobaciones.comparar import indistinguibles, juzgar
+from autograder.comprobaciones.comparar import aplanado, indistinguibles, juzgar
 from autograder.comprobaciones.ejercicio import Ejercicio
 from autograder.diagnostico.fuente import Fuente, compilado
 from autograder.diagnostico.retoques.retoque import Arbol
@@ -19,6 +19,7 @@ from autograder.trabajador.ensayado import SIN_FIN, Final, Instante
 OTRA_FORMA, NO_RESPONDE = 2.0, 3.0
 """La distancia a lo esperado va de 0, si acierta, a 1, si falla cada valor. Esto es aún peor."""
 _AL_REVES = 0.1
+_NUMEROS_POR_PASO = 10
 _SORTEOS = 3
 _CUELGUES = 2
 _NO_COMPILA, _CORTADA = Final(error="SyntaxError"), Final(error=SIN_FIN)
@@ -102,7 +103,9 @@ class Banco:
     def cobrar(self, retocado: Ejercicio) -> None:
         """Descuenta lo que costó pasarle las comprobaciones a una variante."""
         llamadas = sum(caso.veces for caso in retocado.respuestas)
-        self.pasos -= llamadas * self.coste + len(retocado.respuestas) * limites.PASOS_POR_VARIANTE
+        numeros = sum(aplanado(r.distintos).size for r in retocado.respuestas.values())
+        self.pasos -= llamadas * self.coste + numeros // _NUMEROS_POR_PASO
+        self.pasos -= len(retocado.respuestas) * limites.PASOS_POR_VARIANTE
         self._cuelgues += retocado.se_cuelga
 
     def distancia(self, final: Final, caso: Caso) -> float:
@@ -133,5 +136,5 @@ def _distancia(final: Final, caso: Caso) -> float:
         return _AL_REVES
     if any(d.donde is None and not d.ruta for d in diferencias):
         return OTRA_FORMA
-    malas = sum(1.0 if d.donde is None else float(d.donde.mean()) for d in diferencias)
+    malas = sum(OTRA_FORMA if d.donde is None else float(d.donde.mean()) for d in diferencias)
     return malas / (malas + 1)

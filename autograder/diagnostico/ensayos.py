@@ -135,7 +135,15 @@ class Ensayos:
             for variantes in self._por_tandas(primera):
                 for casos in ([falla], self.muestra, self.meta):
                     variantes = self._cribar(variantes, casos)
-                yield from variantes
+                for pareja in variantes:
+                    pareja.retoques.sort(key=self._por_si_solo)
+                    yield pareja
+
+    def _por_si_solo(self, retoque: Retoque) -> float:
+        """Cuánto falla el caso con solo ese retoque. De dos, se dice antes el que más arregla."""
+        iguales = (v for v in self.probadas if _en_el_mismo_sitio(retoque, v.retoques[0]))
+        distancias = (self.banco.distancia(v.finales[0], self.caso) for v in iguales)
+        return min(distancias, default=NO_RESPONDE)
 
     def _por_tandas(self, base: Variante) -> Iterator[list[Variante]]:
         """Las primeras son cortas, porque suele bastar uno de los primeros retoques."""
@@ -147,7 +155,7 @@ class Ensayos:
         hermanas = {f: hermanas[f] for f in temario.anteriores(self.ejercicio.funcion, hermanas)}
         todos = [r for r in retoques(base.arbol, hermanas, not self.sencillo) if self._es_dudoso(r)]
         for previo in base.retoques:
-            todos = [r for r in todos if r.se_combina and not _lo_rehace(r, previo)]
+            todos = [r for r in todos if r.se_combina and not _en_el_mismo_sitio(r, previo)]
         todos.sort(key=lambda r: r.senala.lineno not in self._sospechosas)
         self.banco.pasos -= 5 * len(todos)
         cuantos = 12
@@ -330,7 +338,7 @@ class Ensayos:
         }
 
 
-def _lo_rehace(retoque: Retoque, previo: Retoque) -> bool:
-    """Dos cambios de la misma clase en el mismo sitio no son dos errores."""
+def _en_el_mismo_sitio(retoque: Retoque, previo: Retoque) -> bool:
+    """Si son de la misma clase y señalan lo mismo: entonces no son dos errores."""
     sitios = {(r.clase, r.senala.lineno, r.senala.col_offset) for r in (retoque, previo)}
     return len(sitios) == 1

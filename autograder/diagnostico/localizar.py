@@ -19,8 +19,10 @@ from autograder.resultado import Linea
 from autograder.temario.casos import Caso
 from autograder.trabajador import limites
 from autograder.trabajador.seguimiento import abreviado
+from autograder.valores import Archivo, Tabla
 
 _CASOS_QUE_SE_SIGUEN = 40
+_PEQUENOS = ("valores", "una_fila", "un_elemento")
 
 
 class Localizador:
@@ -77,6 +79,10 @@ class Localizador:
                 self._senalar(unica.lineno)
                 return
         if self.entorno.en_clase:
+            # Con tablas, o si hay que repetir una estadística, no cabría ni un ensayo.
+            con_tablas = any(isinstance(a, Tabla | Archivo) for a in self.caso.argumentos)
+            if con_tablas or self.ejercicio.acierta(self.caso):
+                return
             self.banco.pasos = limites.PASOS_CON_NOMBRE_EN_CLASE
         if variante := Ensayos(self.banco, self.caso, self.fallo).linea():
             self.dictamen.hallazgo = replace(self.dictamen.hallazgo, lineas=self._lineas(variante))
@@ -183,25 +189,29 @@ class Localizador:
             evidencia.bucle, evidencia.vueltas = self.fuente.donde(bucle.nodo), tabla
 
     def _reducir(self) -> None:
-        """Cambia el caso por el más pequeño de los de contraste del que se diga lo mismo."""
-        dictamen, ejercicio = self.dictamen, self.ejercicio
-        publicos = ejercicio.temario.publicos(ejercicio.funcion)
-        contraste = publicos.contraste.get("valores", [])
-        menores = sorted((c for c in contraste if longitud(c) < longitud(self.caso)), key=longitud)
+        """Cambia el caso por el más pequeño de los públicos del que se diga lo mismo."""
+        dictamen, sintoma = self.dictamen, self.dictamen.hallazgo
+        publicos = self.ejercicio.temario.publicos(self.ejercicio.funcion)
+        sin_causa = sintoma.consejo == SIN_CAUSA.consejo
         if dictamen.otros or self.caso not in publicos.grupos["valores"]:
             return
-        if not (menores and self.banco.medir(menores)):
+        if not (sin_causa or sintoma.nombre or dictamen.lugar):
+            return  # lo que dice es de las formas de este caso
+        casos = [c for grupo in _PEQUENOS for c in publicos.grupos.get(grupo, ()) if sin_causa]
+        casos += publicos.contraste.get("valores", [])
+        menores = sorted((c for c in casos if longitud(c) < longitud(self.caso)), key=longitud)
+        if not (menores and self.banco.medir([self.caso, *menores])):
             return
-        igual = self.banco.originales.get(self.caso)
         for caso in menores:
-            final = self.banco.originales[caso]
-            if not self.banco.distancia(final, caso) or final.error != getattr(igual, "error", ""):
-                continue
-            otro = self._describir(caso)
-            if (otro.hallazgo.nombre, otro.lugar) == (dictamen.hallazgo.nombre, dictamen.lugar):
-                vars(dictamen).update(vars(otro))
-                vars(self).pop("_recorrido", None)
-                return
+            final, antes = self.banco.originales[caso], self.banco.originales[self.caso]
+            if self.banco.distancia(final, caso) and final.error == antes.error:
+                otro = self._describir(caso)
+                if (otro.hallazgo.nombre, otro.lugar) == (sintoma.nombre, dictamen.lugar):
+                    vars(dictamen).update(
+                        vars(otro), hallazgo=sintoma if sin_causa else otro.hallazgo
+                    )
+                    vars(self).pop("_recorrido", None)
+                    return
 
     def _describir(self, caso: Caso) -> Dictamen:
         dictamen = sintomas.describir(self.ejercicio, Fallo(caso=caso), self.entorno)

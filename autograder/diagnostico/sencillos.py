@@ -28,8 +28,9 @@ def _es_dato(valor: Any) -> bool:
 
 
 def longitud(caso: Caso) -> int:
-    """Cuántos elementos suman las secuencias que recibe."""
-    return sum(len(a) for a in caso.argumentos if isinstance(a, list | tuple | dict | set | str))
+    """Cuántos elementos suman las secuencias y los arrays que recibe."""
+    sueltos = sum(len(a) for a in caso.argumentos if isinstance(a, list | tuple | dict | set | str))
+    return sueltos + sum(a.size for a in caso.argumentos if isinstance(a, np.ndarray))
 
 
 def tamano(caso: Caso) -> int:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from autograder.comprobaciones.comparar import aplanado
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.diagnostico import codigo, conocidos, excepciones, marcos, secuencias, tiempo
 from autograder.diagnostico.bordes import por_borde
@@ -31,7 +30,6 @@ _DE_ETIQUETAS = {
         "Cada etiqueta tiene su valor, pero los valores no van en el orden que se pide.",
     ),
 }
-_PEQUENOS = ("una_fila", "un_elemento")
 
 
 def primer_grupo(ejercicio: Ejercicio) -> tuple[str, list[Caso]]:
@@ -70,8 +68,7 @@ def por_los_casos(
         if perdida := marcos.asignacion_perdida(ejercicio):
             # Lo que el catálogo vea en la columna afectada es solo la consecuencia.
             hallazgos = [perdida]
-        if not hallazgos:
-            return _sin_causa(ejercicio, casos, entorno)
+        hallazgos = hallazgos or [_sin_causa(ejercicio)]
     if hallazgos:
         dictamen.hallazgo, *dictamen.otros = hallazgos
     return dictamen
@@ -132,24 +129,14 @@ def _de_datos_sencillos(ejercicio: Ejercicio, partes: Partes) -> list[Hallazgo]:
     return [vistos[0]]
 
 
-def _sin_causa(ejercicio: Ejercicio, casos: list[Caso], entorno: Entorno) -> Dictamen:
-    """Lo que ya está bien, y la entrada más pequeña que falla."""
-    pequenos = [caso for grupo in _PEQUENOS for caso in ejercicio.grupos.get(grupo, ())]
-    caso = min(
-        (
-            c
-            for c in casos + pequenos
-            if ejercicio.responder(c).termino and ejercicio.diferencias(c)
-        ),
-        key=lambda caso: aplanado(caso.argumentos).size,
-    )
-    dictamen = describir(ejercicio, Fallo(caso=caso), entorno)
+def _sin_causa(ejercicio: Ejercicio) -> Hallazgo:
+    """Dice al menos lo que ya está bien."""
     pasadas = [prueba for prueba, fallo in ejercicio.comprobadas.items() if fallo is None]
-    etiquetas = [f"«{getattr(prueba, 'etiqueta', prueba)}»" for prueba in pasadas[:3]]
-    if etiquetas and dictamen.hallazgo is SIN_CAUSA:
-        observado = f"{SIN_CAUSA.observado} Ya cumple {enumerar(etiquetas)}."
-        dictamen.hallazgo = replace(SIN_CAUSA, observado=observado)
-    return dictamen
+    if etiquetas := [f"«{getattr(prueba, 'etiqueta', prueba)}»" for prueba in pasadas[:3]]:
+        return replace(
+            SIN_CAUSA, observado=f"{SIN_CAUSA.observado} Ya cumple {enumerar(etiquetas)}."
+        )
+    return SIN_CAUSA
 
 
 def demostrado(ejercicio: Ejercicio, fallo: Fallo) -> Hallazgo:

@@ -53,7 +53,7 @@ def _al_empezar(celda: Any) -> None:
 
 def _al_acabar(hecho: Any) -> None:
     texto = hecho.info.raw_cell if hecho else ""
-    for nombre in filter(_antes.__contains__, re.findall(r"\bdef\s+(\w+)", texto)):
+    for nombre in filter(_antes.__contains__, re.findall(r"(?m)^\s*def\s+(\w+)", texto)):
         funcion = variables().get(nombre)
         error = hecho.error_before_exec or hecho.error_in_exec
         definiciones.pop(nombre, None)

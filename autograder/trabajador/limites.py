@@ -40,13 +40,13 @@ BYTES_DE_UN_CUADERNO = 2 * 2**30
 # Al buscar el cambio que arregla una función. No afectan a los puntos.
 PASOS_DE_ENSAYOS = 600_000
 """Un paso es una línea o una llamada de Python, y viene a costar un microsegundo."""
-PASOS_CON_NOMBRE_EN_CLASE = 12_000
+PASOS_CON_NOMBRE_EN_CLASE = 20_000
 """Al calificar, cuando el catálogo ya dio la causa y solo falta la línea."""
 PASOS_POR_VARIANTE, PASOS_POR_LLAMADA = 150, 15
 """Lo que cuesta compilar cada variante, y preparar cada llamada."""
 LINEAS_DE_UNA_LLAMADA, LINEAS_DE_UN_RECORRIDO = 20_000, 2000
 SEGUNDOS_POR_ENSAYO = 0.25
-SEGUNDOS_DE_ENSAYOS = 3.0
+SEGUNDOS_DE_ENSAYOS = 1.2
 """Estos dos solo actúan cuando el tiempo se va dentro de una biblioteca."""
 
 # Los que se vigilan desde fuera del trabajador.

@@ -18,7 +18,7 @@ from autograder.trabajador import limites
 limites.SEGUNDOS_POR_LLAMADA = 0.5
 p, y = np.array([0.2, 0.7]), np.array([0, 1])"""
 SIGMOIDE = "def sigmoide(z):\n    e = np.exp(-z)\n    return 1 / (1 + e)\n"
-GUARDAR = f"""import time; time.sleep(0.1)  # la hora de un archivo no es tan fina como la del reloj
+GUARDAR = f"""import time; time.sleep(0.1)  # la hora de un archivo tiene poca resolución
 celda = {{"cell_type": "code", "metadata": {{}}, "source": {SIGMOIDE!r}}}
 with open("e1_perdida.ipynb", "w") as archivo:
     json.dump({{"cells": [celda]}}, archivo)"""
