@@ -1,7 +1,11 @@
-"""Pone nombre a los fallos por lo que la función hace. Un diagnóstico nunca cambia los puntos.
+"""Dice por qué falla una función, y dónde. Un diagnóstico nunca cambia los puntos.
 
-`dictamen` prueba, por orden, los errores `conocidos`, solos o de dos en dos; las `partes` del
-resultado y sus `relaciones` con lo esperado; los `sondeos` con otros argumentos, y los descuidos
-del `codigo`. Las `excepciones` se leen con sus `marcos`. Si todo eso solo da un síntoma, los
-`ensayos` buscan la línea con `retoques` del propio código. El `vocabulario` lo pone cada temario.
+El `dictamen` sale de dos pasos:
+
+1. `sintomas` mira lo que devuelve o lanza: los errores `conocidos`, solos o de dos en dos; las
+   `partes` del resultado, sus `relaciones` con lo esperado y sus `secuencias`; los `sondeos` con
+   otros argumentos, y las `excepciones` con sus `marcos`. El `vocabulario` lo pone cada temario.
+2. `localizar` busca la línea en la `fuente`. Los `ensayos` prueban `retoques` del propio código en
+   un `banco`. Si ninguno sirve, un `relato` cuenta el `recorrido` de una llamada: sus `bucles`,
+   sus `salidas` y lo que queda `sin_efecto`.
 """

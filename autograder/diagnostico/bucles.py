@@ -39,9 +39,8 @@ def sin_fin(recorrido: Recorrido, bucle: Bucle, quiza_lenta: bool) -> Hallazgo |
         observado = f"{sigue}, y en ninguna llega a un break ni a un return."
     else:
         observado = f"{sigue}, y «{ast.unparse(nodo.test)[:60]}» no deja de cumplirse."
-    causa = "Tu función no termina en el tiempo permitido."
     lineas = (fuente.linea(nodo.lineno),)
-    return Hallazgo("no_termina", causa, consejo, observado, vago=True, lineas=lineas)
+    return Hallazgo("no_termina", "", consejo, observado, lineas=lineas)
 
 
 def descuido(recorrido: Recorrido) -> tuple[Hallazgo, Bucle] | None:

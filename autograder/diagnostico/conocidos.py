@@ -68,6 +68,10 @@ def dicen_poco(salidas: Iterable[Any]) -> bool:
     return True
 
 
+def _es_trivial(salida: Any) -> bool:
+    return not isinstance(salida, bool | dict) and dicen_poco([salida])
+
+
 def misma_salida(tuya: Any, suya: Any, con_texto: bool) -> bool:
     """Si son el mismo valor o la misma excepción; sin `con_texto`, a esta le basta el tipo."""
     if isinstance(suya, dict) and "tipo" in suya and not con_texto:
@@ -87,7 +91,14 @@ def en_el_grupo(ejercicio: Ejercicio, grupo: str) -> list[Hallazgo]:
     @cache
     def sello_en(clave: str) -> int | None:
         fallos = fallos_de(ejercicio, sin_azar(ejercicio) if clave == TODOS else [clave])
-        return sello(fallos) if any(fallos) else None
+        # A una constante como 0 se llega de muchas maneras: no prueba que haya dos errores.
+        salidas = [salida for suyas in fallos for salida in suyas or ()]
+        constante = all(fallos) and all(_es_trivial(salida) for salida in salidas)
+        return (
+            sello(fallos)
+            if any(fallos) and not (constante and clave in ("valores", TODOS))
+            else None
+        )
 
     def pareja(primeros: Iterable[ErrorConocido], prefijo: str, clave: str) -> list[Hallazgo]:
         for error in primeros:

@@ -8,7 +8,7 @@ from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.diagnostico import codigo
 from autograder.diagnostico.entorno import Entorno
 from autograder.diagnostico.hallazgo import MODIFICA, SIN_CAUSA, Dictamen, Hallazgo
-from autograder.diagnostico.localizar import Localizador
+from autograder.diagnostico.localizar import localizar
 from autograder.diagnostico.secretos import basico_que_el_kit_no_ve, repetir
 from autograder.diagnostico.sintomas import demostrado, describir, por_los_casos, primer_grupo
 from autograder.valores import Opaco
@@ -36,7 +36,7 @@ def dictaminar(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorno) -> D
         return _con_los_publicos(ejercicio, fallos, entorno)
     if ejercicio.se_cuelga:
         dictamen = describir(ejercicio, fallos[0], entorno)
-        Localizador(dictamen, ejercicio, fallos[0], entorno).localizar()
+        localizar(dictamen, ejercicio, fallos[0], entorno)
         return dictamen
     publico = Ejercicio(ejercicio.funcion, publicos, ejercicio.llamador, ejercicio.temario)
     repetidos = repetir(fallos, ejercicio, publico)
@@ -47,7 +47,7 @@ def dictaminar(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorno) -> D
     if dictamen.hallazgo is SIN_CAUSA:
         dictamen.hallazgo = _OTRO_CASO_BASICO if repetidos else _SOLO_LOS_PUBLICOS
     if not repetidos:
-        Localizador(dictamen, ejercicio, fallos[0], entorno).localizar()
+        localizar(dictamen, ejercicio, fallos[0], entorno)
         return dictamen
     del_kit = _con_los_publicos(publico, repetidos, entorno)
     concretos = [h for h in (del_kit.hallazgo, *del_kit.otros) if h.nombre and not h.vago]
@@ -59,7 +59,7 @@ def dictaminar(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorno) -> D
         visto = dictamen.otros.pop(0)
         dictamen.hallazgo = replace(visto, consejo=f"{visto.consejo} {_TAMBIEN}".strip())
     elif not dictamen.otros:
-        Localizador(dictamen, ejercicio, basico or fallos[0], entorno).localizar()
+        localizar(dictamen, ejercicio, basico or fallos[0], entorno)
     return dictamen
 
 
@@ -81,7 +81,7 @@ def _con_los_publicos(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorn
     dictamen.otros = [
         hallazgo for hallazgo in dictamen.otros if hallazgo.evidente or not hallazgo.vago
     ]
-    basta = Localizador(dictamen, ejercicio, fallo, entorno).localizar()
+    basta = localizar(dictamen, ejercicio, fallo, entorno)
     hallazgos = [dictamen.hallazgo, *dictamen.otros]
     if not basta:
         hallazgos += _los_que_quedan(ejercicio, fallos, dictamen, entorno)

@@ -1,6 +1,8 @@
 """Lo que devuelve cada forma de diagnosticar, y el dictamen que los reúne."""
 
-from dataclasses import dataclass, field
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
 
 from autograder.resultado import Evidencia, Linea, Lugar
 from autograder.temario.casos import Caso
@@ -33,6 +35,15 @@ class Hallazgo:
         """Lo observado, la causa y el consejo."""
         causa = "" if self.evidente else self.causa
         return " ".join(filter(None, (self.observado, causa, self.consejo)))
+
+    def con_su_causa(self, causa: Hallazgo) -> Hallazgo:
+        """Este síntoma conserva su nombre, si lo tiene, y cambia su consejo por lo que lo causa."""
+        if self.nombre:
+            repite = self.nombre == causa.nombre and causa.observado and causa.consejo
+            consejo = replace(causa, evidente=causa.evidente or bool(repite)).texto
+            return replace(self, consejo=consejo, lineas=causa.lineas or self.lineas, vago=False)
+        visto = SIN_CAUSA.observado if self.consejo == SIN_CAUSA.consejo else self.observado
+        return replace(causa, observado=f"{self.causa or visto} {causa.observado}".strip())
 
 
 SIN_CAUSA = Hallazgo(

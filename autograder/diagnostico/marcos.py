@@ -72,7 +72,9 @@ def _fuera_de_rango(ejercicio: Ejercicio, excepcion: Excepcion) -> Hallazgo | No
         visto = f"{indice} vale {valor[1]}, y " if valor and valor[1] != indice else ""
         visto += f"{lista} solo llega hasta la posición {forma[0] - 1}."
         consejo = "Mira hasta dónde llega ese índice."
-    observado = f"{excepciones.cita(excepcion)} Ahí, {visto}"
+    es_recursiva = [otro.funcion for otro in excepcion.marcos].count(marco.funcion) > 1
+    donde = "Ahí, tras llamarse a sí misma" if es_recursiva else "Ahí"
+    observado = f"{excepciones.cita(excepcion)} {donde}, {visto}"
     causa = "Pides una posición que no existe."
     return Hallazgo("indice_fuera_de_rango", causa, consejo, observado, True, vago=True)
 

@@ -110,6 +110,14 @@ class Recorrido:
         """Los de todas las llamadas."""
         return (bucle for llamada in self.llamadas for bucle in llamada.bucles)
 
+    def bucle_principal(self) -> Bucle | None:
+        """Aquel dentro del cual acaba la llamada del caso o, si no, el último de los de fuera."""
+        todos = [bucle for bucle in self.llamadas[0].bucles if bucle.vueltas]
+        if en_curso := [bucle for bucle in todos if bucle.en_curso]:
+            return max(en_curso, key=lambda bucle: len(bucle.vueltas))
+        ultima = max((bucle.nodo.end_lineno or 0 for bucle in todos), default=0)
+        return next((bucle for bucle in todos if bucle.nodo.end_lineno == ultima), None)
+
     def decisiones(self) -> dict[ast.If, set[bool]]:
         """Para cada `if` por el que se pasó, si se cumplió, si no, o las dos cosas."""
         vistas: dict[ast.If, set[bool]] = {}

@@ -1,15 +1,18 @@
 """Un error que nadie catalogó se localiza con retoques del propio código."""
 
 import ast
+from itertools import product
 
 import pytest
 
 from autograder import Temario, cargar
+from autograder.diagnostico.fuente import compilado
 from autograder.diagnostico.retoques import retoques
+from autograder.diagnostico.retoques.retoque import Arbol
 from autograder.docente.autoria import catalogo, sinteticas
 from autograder.docente.secreto import calificar_entrega
 from autograder.entrega.archivos import Archivos
-from autograder.trabajador.llamador import Llamador
+from benchmarks.variantes import corregir
 from tests.diagnostico.apoyo import estropeada, intento, variante
 
 SESGO_FUERA = """
@@ -35,14 +38,6 @@ def predecir(capas, X):
 """
 
 
-@pytest.fixture
-def ensayados(monkeypatch):
-    """Los códigos que se llegan a probar."""
-    codigos, ensayar = [], Llamador.con_codigo
-    monkeypatch.setattr(Llamador, "con_codigo", lambda *a: codigos.append(a[1]) or ensayar(*a))
-    return codigos
-
-
 @pytest.mark.parametrize(
     ("cambios", "senala", "dice"),
     [
@@ -50,12 +45,12 @@ def ensayados(monkeypatch):
         (("entrenar", "X.shape[1]", "len(X)"), "«len(X)»", "len cuenta las filas"),
         (("entrenar", "dw, db = g", "db, dw = g"), "«db, dw»", "orden contrario"),
         (("escalar", "axis=0", "axis=1"), "referencia.mean(axis=1)", "los demás sitios"),
-        (("gradiente", "X @ w", "X * w"), "«X * w»", "¿Es * lo que va ahí, o @?"),
+        (("gradiente", "X @ w", "X * w"), "«X * w»", "no es el producto de matrices"),
         (("entrenar_con_lotes", "[lote]", "(lote)"), "«X(lote)»", "con corchetes"),
         (("gradiente", "X.T @", "X @"), "«X @ error»", "trasponer"),
         (("lotes_de_epoca", "i + tamano", "tamano"), "orden[i : tamano]", "no su longitud"),
         (("sacar_lote", "raise", "return"), "return ValueError", "con raise"),
-        (("sacar_lote", "tamano > n", "tamano < n"), "«tamano < n»", "o >?"),
+        (("sacar_lote", "tamano > n", "tamano < n"), "«tamano < n»", "en qué sentido"),
         (("carga_limpia", "%d/%m", "%d/%M"), "%d/%M/%Y", "%M no es lo mismo que %m"),
         (("diverge", "not np", "not (np", "[0]", "[0])"), "«not (np.isfinite", "el not"),
         (("sigmoide", "    return", "    z = np.tanh(z)\n    return"), "z = np.tanh(z)", "sobra"),
@@ -99,40 +94,82 @@ def test_no_tapa_un_error_con_otro():
     assert intento(codigo).diagnosticos == ["recorre_un_numero"]
 
 
-def test_un_error_del_catalogo_no_cuesta_ningun_ensayo(ensayados):
-    assert intento(estropeada("perdida", "-np.mean", "-np.sum")).estado == "mal"
-    assert ensayados == []
+@pytest.mark.parametrize("semilla", [None, 7])
+@pytest.mark.parametrize(
+    ("cambios", "nombre", "linea"),
+    [
+        (("perdida", "-np.mean", "-np.sum"), "suma_en_vez_de_media", "return -np.sum"),
+        (("gradiente", "np.mean(error)", "np.sum(error)"), "db_sin_promediar", "db = np.sum"),
+        (("entrenar", "b, historial", "b, historial[-1]"), "historial_incompleto", "return w, b"),
+        (("paso", "return w - tasa * dw", "w -= tasa * dw\n    return w"), "modifica_argumento", "w -="),
+    ],
+)  # fmt: skip
+def test_un_error_del_catalogo_trae_su_linea(cambios, nombre, linea, semilla):
+    resultado = corregir(variante(estropeada(*cambios)), semilla)
+    assert resultado.diagnosticos == [nombre]
+    (senalada,) = resultado.lineas
+    assert senalada.codigo.startswith(linea)
+    assert linea in resultado.codigo.split("\n")[resultado.lugar.linea - resultado.inicio.linea]
+    assert str(senalada) in resultado.mensaje
 
 
-def test_el_retoque_que_acierta_no_sustituye_a_la_funcion(ensayados, comprobar, monkeypatch):
+def test_a_quien_llena_el_historial_no_se_le_dice_que_no_lo_llena():
+    resultado = intento(estropeada("entrenar", "b, historial", "b, historial[-1]"))
+    assert resultado.explicacion.startswith("El historial que devuelves no trae")
+
+
+def test_si_no_se_sabe_la_linea_no_se_da_ninguna():
+    resultado = intento("def error_cuadratico(p, y):\n    a = p + y\n    return np.cos(a).prod()")
+    assert (resultado.estado, resultado.lugar, resultado.lineas) == ("mal", None, [])
+
+
+@pytest.mark.parametrize(
+    "cambios",
+    [
+        ("perdida", "np.log(p) + (1", "np.log(p) * (1"),
+        ("gradiente", "p - y", "p * y"),
+        ("diverge", "[-1]", "[0]"),
+    ],
+)
+def test_si_basta_un_cambio_no_se_dicen_dos_causas(cambios):
+    resultado = intento(estropeada(*cambios))
+    assert (resultado.estado, len(resultado.diagnosticos)) == ("mal", 1)
+
+
+def test_dos_partes_con_otra_forma_no_son_una_parte_que_falta():
+    codigo = "def gradiente(X, y, w, b):\n    return X @ w + b, X.T @ y"
+    assert "solo una parte" not in intento(codigo).mensaje
+
+
+def test_el_retoque_que_acierta_no_sustituye_a_la_funcion(comprobar, monkeypatch):
     monkeypatch.setattr(Temario, "errores_conocidos", lambda _, funcion: [])
     entrega = sinteticas.entrega(cargar(), [variante(estropeada("sigmoide", "1 + np", "2 + np"))])
     con = comprobar(entrega, "sigmoide", "gradiente").funciones
-    assert ensayados
     assert "Revisa ese 2" in con["sigmoide"].explicacion
     assert (con["sigmoide"].estado, con["gradiente"].estado) == ("mal", "bloqueada")
 
 
-def test_un_retoque_que_no_termina_detiene_la_busqueda(ensayados):
+def test_un_retoque_que_no_termina_no_detiene_la_busqueda():
     resultado = intento("""
         def error_cuadratico(p, y):
             i = total = 0
             while i < len(p):
-                total += np.cos(p[i] + y[i])
+                total += (p[i] - y[i]) ** 2
                 i += 1
-            return total
+            return total / len(p) + i
     """)
-    assert (resultado.estado, resultado.diagnostico) == ("mal", None)
-    assert 1 < len(set(ensayados)) < 10
+    assert "¿Hace falta i?" in resultado.explicacion
 
 
 def test_todo_retoque_de_una_respuesta_correcta_es_python_y_no_toca_el_original():
     total = 0
-    for respuesta in catalogo.bases(cargar()):
-        (funcion,) = (n for n in ast.parse(respuesta.codigo).body if isinstance(n, ast.FunctionDef))
-        antes = ast.dump(funcion)
-        for retoque in retoques(funcion):
-            ast.parse(ast.unparse(retoque.aplicado(funcion)))
+    for respuesta, con_arrays in product(catalogo.bases(cargar()), (True, False)):
+        arbol = Arbol(ast.parse(respuesta.codigo))
+        antes = ast.dump(arbol.raiz)
+        for retoque in retoques(arbol, {}, con_arrays):
+            ast.parse(ast.unparse(arbol.con(retoque).raiz))
+            saca_un_break = retoque.clase in ("sangria_de_mas", "va_antes_del_bucle")
+            assert compilado(arbol.con(retoque)) or saca_un_break
             total += 1
-        assert ast.dump(funcion) == antes
+        assert ast.dump(arbol.raiz) == antes
     assert total > 1000

@@ -181,7 +181,7 @@ def _de_un_indice(nodo: ast.Subscript) -> Cambios:
     match nodo.slice:
         case ast.Slice() as corte:
             yield from _de_un_corte(nodo, corte)
-        case ast.Tuple([desde, hasta]) if ast.Slice not in (type(desde), type(hasta)):
+        case ast.Tuple([desde, hasta]) if se_lee and ast.Slice not in (type(desde), type(hasta)):
             consejo = "Un tramo se escribe con dos puntos, y no con una coma."
             yield "corte_mal_escrito", como("{}[{}:{}]", nodo.value, desde, hasta), consejo
         case ast.Name() | ast.Call() as indice:
@@ -194,7 +194,8 @@ def _de_un_indice(nodo: ast.Subscript) -> Cambios:
             for otra in {0: (1, -1), 1: (0, -1)}.get(posicion, ()):
                 distinto = con(nodo, slice=con(nodo.slice, value=otra))
                 yield "indice_equivocado", distinto, f"Mira qué hay en la posición {posicion}."
-            yield "sobra_un_indice", con(nodo.value, ctx=nodo.ctx)
+    if isinstance(nodo.slice, ast.Constant | ast.UnaryOp):
+        yield "sobra_un_indice", con(nodo.value, ctx=nodo.ctx)
 
 
 def _de_un_corte(nodo: ast.Subscript, corte: ast.Slice) -> Cambios:

@@ -26,18 +26,23 @@ def de(ambito: Ambito) -> Iterator[Retoque]:
         for cambios in (_de_una_asignacion, _de_una_suelta, _del_control):
             for clase, nuevo, *consejo in cambios(nodo, ambito):
                 yield Retoque(clase, nodo, nuevo, nodo, *consejo)
-        if isinstance(nodo, ast.FunctionDef) and not isinstance(nodo.body[-1], ast.Return):
-            textos = [s for s in nodo.body if isinstance(getattr(s, "value", None), ast.Constant)]
-            ultima = next((s for s in nodo.body[::-1] if s not in textos), nodo.body[-1])
-            tras = "del bucle" if isinstance(ultima, ast.For | ast.While) else "de todo lo demás"
-            causa = f"Falta un return al final de {nodo.name}, después {tras}."
-            for valor in _respuestas(ambito):
-                completa = con(nodo, body=[*nodo.body, como(f"return {valor}")])
-                yield Retoque("falta_return", nodo, completa, ultima, causa=causa)
+    for funcion in (nodo for nodo in ambito.nodos if isinstance(nodo, ast.FunctionDef)):
+        if not isinstance(funcion.body[-1], ast.Return):
+            yield from _con_un_return_al_final(funcion, ambito)
     bucles = [n for n in ambito.nodos if isinstance(n, ast.For)]
     for bucle in [*bucles, *(g for n in ambito.nodos for g in getattr(n, "generators", ()))]:
         for clase, nuevo, *consejo in _recorridos(bucle.iter, isinstance(bucle.target, ast.Tuple)):
             yield Retoque(clase, bucle.iter, nuevo, bucle.iter, *consejo)
+
+
+def _con_un_return_al_final(funcion: ast.FunctionDef, ambito: Ambito) -> Iterator[Retoque]:
+    textos = [s for s in funcion.body if isinstance(getattr(s, "value", None), ast.Constant)]
+    ultima = next((s for s in funcion.body[::-1] if s not in textos), funcion.body[-1])
+    tras = "del bucle" if isinstance(ultima, ast.For | ast.While) else "de todo lo demás"
+    causa = f"Falta un return al final de {funcion.name}, después {tras}."
+    for valor in _respuestas(ambito):
+        completa = con(funcion, body=[*funcion.body, como(f"return {valor}")])
+        yield Retoque("falta_return", funcion, completa, ultima, causa=causa)
 
 
 def _respuestas(ambito: Ambito) -> list[str]:
