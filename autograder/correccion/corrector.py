@@ -91,8 +91,8 @@ class Corrector:
             ejercicio = self._ejercicio(Programa(self.trabajo, nombre), self.casos)
             if self.trabajo.candidatos[nombre] and ejercicio.llamador.origen.definida:
                 veredicto = self._puntuar(ejercicio)
+                denegadas = sorted(self.transporte.denegadas)  # las del diagnóstico no son suyas
                 redactar(veredicto, self.veredictos, self.prestamista is not None)
-                denegadas = sorted(self.transporte.denegadas)
                 veredicto.senales[:0] = [Senal("denegado", nombre, que) for que in denegadas]
                 if denegadas and veredicto.fallos and not veredicto.resultado.dudas:
                     duda = f"{nombre} pierde puntos, e intenta {denegadas[0]}, que aquí se impide."

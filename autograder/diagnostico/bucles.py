@@ -44,8 +44,9 @@ def sin_fin(recorrido: Recorrido, bucle: Bucle, quiza_lenta: bool) -> Hallazgo |
 
 
 def descuido(recorrido: Recorrido) -> tuple[Hallazgo, Bucle] | None:
-    """El primero que se ve en algún bucle, y cuál es este."""
-    for causa in (_su_lista_cambia, _una_vuelta, _su_variable_despues):
+    """El primero que se ve en algún bucle, y cuál es este. Solo uno explica una excepción."""
+    termina = recorrido.llamadas[0].devuelve is not None
+    for causa in (_su_lista_cambia, *((_una_vuelta, _su_variable_despues) if termina else ())):
         for bucle in recorrido.bucles():
             if hallazgo := causa(recorrido, bucle):
                 return hallazgo, bucle
@@ -72,7 +73,7 @@ def _su_variable_despues(recorrido: Recorrido, bucle: Bucle) -> Hallazgo | None:
                 "Siempre es la de la última vuelta, pase lo que pase dentro. Si buscas otra, "
                 "guárdala al encontrarla.",
                 f"En {fuente.donde(sentencia)} usas {nombre} después del bucle de "
-                f"{fuente.donde(nodo)}, y ahí vale {paso.antes[nombre].texto}.",
+                f"{fuente.donde(nodo)}. La primera vez, ahí vale {paso.antes[nombre].texto}.",
                 evidente=True,
                 lineas=(fuente.linea(paso.linea),),
             )
@@ -94,8 +95,10 @@ def _su_lista_cambia(recorrido: Recorrido, bucle: Bucle) -> Hallazgo | None:
     por_posicion = llamada_a(datos) == "range"
     # Un cambio no estorba si tras él no hay más vueltas porque el bucle se deja a propósito.
     vueltas = bucle.vueltas if bucle.terminado and not por_posicion else bucle.vueltas[:-1]
-    for paso in (paso for pasos in vueltas for paso in pasos):
+    for paso, vuelta in ((paso, pasos) for pasos in vueltas for paso in pasos):
         for lista in paso.cambia.intersection(_recorridas(bucle)):
+            if vuelta[0].antes[lista].longitud == vuelta[-1].despues[lista].longitud:
+                continue  # repone en la misma vuelta lo que quita
             antes, ahora = paso.antes[lista].longitud or 0, paso.despues[lista].longitud or 0
             es_otra = lista in nombres(recorrido.sentencia(paso.linea), ast.Store)
             if ahora < antes if por_posicion else ahora != antes and not es_otra:

@@ -51,6 +51,7 @@ _LECTURAS = [
     (r"unexpected keyword argument '(\w+)'", "argumentos_de_la_llamada", "Una llamada pasa un argumento con un nombre que esa función no tiene.", "Mira en su ayuda cómo se llama lo que escribes como {0}."),
     (r"__call__\(\) (takes|missing)", "argumentos_de_la_llamada", "Llamas a la función que recibes con más argumentos, o con menos, de los que admite.", "Mira en el enunciado qué hay que pasarle."),
     (r"same number of dimensions", "formas_incompatibles", "Juntas arrays con distinto número de ejes, como una matriz y un vector.", "Para poner un vector junto a una matriz, dale forma de columna o usa np.column_stack."),
+    (r"sort\(\) takes no positional|sorted expected 1 arg", "argumentos_de_la_llamada", "Pasas sin su nombre una opción de la ordenación.", "El criterio y el sentido se dan con su nombre: key y reverse."),
     (r"clip\(\) missing", "argumentos_de_la_llamada", "A clip le falta un argumento.", "Pide el array y sus dos límites; si no quieres uno de ellos, pon None."),
     (r"list\.append\(\) takes exactly one", "argumentos_de_la_llamada", "append añade una sola cosa cada vez.", "Para añadir una pareja, ponla entre sus propios paréntesis."),
     (r"'tuple' object has no attribute '(\w+)'", "atributo_inexistente", "Tratas una tupla como si fuera un array o una lista.", "Una tupla no tiene {0}: mira si querías usar uno de sus elementos."),
@@ -58,7 +59,7 @@ _LECTURAS = [
     (r"'tuple' object cannot be interpreted as an integer", "se_espera_un_entero", "Usas una tupla donde va un solo entero.", "shape, por ejemplo, es una tupla con todos los tamaños: elige uno."),
     (r"'[<>]' not supported between instances of '(str' and 'float|float' and 'str)'", "opera_con_textos", "Ordenas o comparas textos entre los que hay un número: un hueco, NaN, lo es.", "Quita o rellena los huecos antes."),
     (r"^(ModuleNotFound|Import)Error", "modulo_no_disponible", "Importas algo que no está disponible al corregir.", "Con NumPy y pandas basta; si es un archivo tuyo, entrégalo también."),
-    (r"^TypeError: .*?(\w+)\(\) (missing \d+ required|takes .* positional|got multiple)", "argumentos_de_la_llamada", "Una llamada no pasa los argumentos que la función espera.", "Compara la llamada a {0} con su definición. Varios valores que forman un solo argumento van en una lista."),
+    (r"^TypeError: .*?(\w+)\(\) (missing \d+ required|takes .* positional|got multiple)", "argumentos_de_la_llamada", "Una llamada no pasa los argumentos que la función espera.", "Compara la llamada a {0} con su definición: cuántos argumentos recibe, y si alguno va dentro de una lista."),
     (r"only (length-1|size-1|0-dimensional) arrays can be converted", "array_donde_va_un_numero", "Pasas un array a algo que solo admite un número.", "Las funciones de math, float e int trabajan de uno en uno; las de NumPy, con arrays enteros."),
     (r"truth value of (an array|a Series|a DataFrame)", "condicion_sobre_un_array", "Usas un array entero donde Python espera un solo sí o no.", "if, and, or, max y min no van elemento a elemento; NumPy tiene sus equivalentes."),
     (r"bitwise_xor|operand type\(s\) for \^", "potencia_con_circunflejo", "Usas ^ como potencia.", "En Python, la potencia se escribe con dos asteriscos."),
@@ -72,10 +73,10 @@ _LECTURAS = [
     (r"Cannot interpret '.*' as a data type", "forma_sin_tupla", "Pasas las dimensiones de un array sueltas, y NumPy toma la segunda por un tipo de dato.", "La forma va entera en un solo argumento, entre sus propios paréntesis."),
     (r"too many indices|invalid index to scalar", "demasiados_indices", "Indexas un array con más ejes de los que tiene.", "Mira qué forma tiene en ese punto."),
     (r"^IndexError: .*out of (bounds|range)", "indice_fuera_de_rango", "Pides una posición que no existe.", "Las posiciones van de 0 al tamaño menos 1; mira también de qué eje tomas el tamaño."),
-    (r"values to unpack|cannot unpack non-iterable (?!NoneType)", "desempaqueta_mal", "Repartes un resultado en un número de variables que no le corresponde.", "Cuenta cuántas cosas hay a la derecha del igual."),
+    (r"values to unpack|cannot unpack non-iterable (?!NoneType)", "desempaqueta_mal", "Repartes un valor en un número de variables que no le corresponde.", "Cuenta cuántas partes tiene lo que repartes."),
     (r"NoneType", "usa_un_none", "Usas un None como si fuera un dato.", "Suele venir de una función sin return, o de un método que cambia su dato sin devolverlo, como shuffle, sort, append o uno con inplace."),
     (r"can't multiply sequence|operand type\(s\) for .*'list'|can only concatenate list|unary -: 'list'|not supported between instances of 'list'|list indices must be integers or slices, not (tuple|list)", "lista_en_vez_de_array", "Haces cuentas con una lista como si fuera un array.", "Si es de números, conviértela antes en un array de NumPy; si guarda arrays, recórrela y opera con cada uno."),
-    (r"'tuple' object does not support item assignment", "asigna_en_una_tupla", "Intentas cambiar un elemento de una tupla.", "Construye una tupla nueva."),
+    (r"'tuple' object does not support item assignment", "asigna_en_una_tupla", "Intentas cambiar un elemento de una tupla.", "Una tupla no se puede cambiar por dentro: solo sustituirla entera."),
     (r"object is not callable", "llama_a_un_dato", "Pones paréntesis tras algo que no es una función.", "Puede faltar un signo de multiplicar, o querías corchetes para elegir elementos."),
     (r"^AttributeError: .*has no attribute '(\w+)'", "atributo_inexistente", "Pides a un objeto un método o un atributo que no tiene.", "Mira abajo de qué tipo es ese objeto, y si {0} es de otro."),
     (r"^KeyError", "columna_inexistente", "Pides una columna o una etiqueta que no está.", "Revisa su nombre, y si existe ya en ese punto."),
@@ -197,7 +198,8 @@ def leer(
         if encaje := re.search(patron, texto):
             consejo = consejo.format(*encaje.groups())
             vago = nombre in _SINTOMAS and not excepcion.sugerencia
-            if excepcion.sugerencia and nombre in _CON_SUGERENCIA:
+            de_numpy = nombre == "atributo_inexistente" and excepcion.sugerencia.startswith("np.")
+            if excepcion.sugerencia and nombre in _CON_SUGERENCIA and not (sin_arrays and de_numpy):
                 consejo = f"Lo que sí existe es {_sugerido(excepcion)}: ¿querías escribir eso?"
             return Hallazgo(nombre, causa, consejo, observado, vago=vago)
     if excepcion.marcos and excepcion.marcos[-1].codigo.startswith(("raise", "assert")):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from autograder.diagnostico import codigo
 from autograder.diagnostico.hallazgo import SIN_RETURN, Hallazgo
 from autograder.diagnostico.recorrido import Bucle, Llamada, Paso, Recorrido
-from autograder.diagnostico.retoques.retoque import llamada_a, nombres
+from autograder.diagnostico.retoques.retoque import DAN_NONE, llamada_a, nombres
 from autograder.entrega.sentencias import es_relleno
 from autograder.texto import enumerar, recortado
 
@@ -36,7 +36,11 @@ def con_none(recorrido: Recorrido) -> Hallazgo:
         lineas = (fuente.linea(origen.linea),)
         valor = f"{nombre}, que desde {fuente.donde(recorrido.sentencia(origen.linea))}"
     observado = f"En {donde} devuelves {valor}{', que' * (not origen)} vale None."
-    consejo = "print, y los métodos que cambian su dato, como sort o append, devuelven None."
+    fuente_del_none = recorrido.sentencia(origen.linea) if origen else ultima
+    llamado = llamada_a(getattr(fuente_del_none, "value", None))
+    consejo = f"{llamado} hace su trabajo, pero no devuelve nada." * (
+        llamado in ("print", *DAN_NONE)
+    )
     return replace(SIN_RETURN, observado=observado, consejo=consejo, evidente=True, lineas=lineas)
 
 

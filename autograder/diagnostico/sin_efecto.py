@@ -43,7 +43,8 @@ def condicion(fuente: Fuente, recorridos: Iterable[Recorrido]) -> Hallazgo | Non
     for si, suyas in vistas.items():
         padre = fuente.arbol.padres[si]
         decide = isinstance(padre, ast.For | ast.While) or len(vistas) == 1
-        if suyas == {False} and decide and si.body[0].lineno > si.lineno:
+        es_suyo = si.lineno <= (fuente.arbol.raiz.body[0].end_lineno or 0)  # y no de un ayudante
+        if suyas == {False} and decide and es_suyo and si.body[0].lineno > si.lineno:
             return Hallazgo(
                 "condicion_que_no_se_cumple",
                 "Esa condición no se cumple ni una vez, con ninguno de los casos que he probado.",

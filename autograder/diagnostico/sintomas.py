@@ -132,7 +132,8 @@ def _de_datos_sencillos(ejercicio: Ejercicio, partes: Partes) -> list[Hallazgo]:
 def _sin_causa(ejercicio: Ejercicio) -> Hallazgo:
     """Dice al menos lo que ya está bien."""
     pasadas = [prueba for prueba, fallo in ejercicio.comprobadas.items() if fallo is None]
-    if etiquetas := [f"«{getattr(prueba, 'etiqueta', prueba)}»" for prueba in pasadas[:3]]:
+    textos = [str(getattr(prueba, "etiqueta", prueba)) for prueba in pasadas]
+    if etiquetas := [f"«{texto}»" for texto in textos if "«" not in texto][:3]:
         return replace(
             SIN_CAUSA, observado=f"{SIN_CAUSA.observado} Ya cumple {enumerar(etiquetas)}."
         )

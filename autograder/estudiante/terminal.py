@@ -75,8 +75,9 @@ def _funcion(nombre: str, resultado: ResultadoFuncion, detalle: bool = True) -> 
         for texto in resultado.explicacion.split("\n"):
             lineas += parrafo(texto, _MARGEN)
         evidencia = resultado.evidencia.lineas() if resultado.evidencia else []
-        for linea in [*resultado.citadas, *evidencia]:
-            lineas += parrafo(linea, _MARGEN, _MARGEN * 2 + "  ")
+        for textos, estilo in ((resultado.citadas, "mal"), (evidencia, "")):
+            for linea in textos:
+                lineas += parrafo(linea, _MARGEN, _MARGEN * 2 + "  ", estilo)
     for consejo in resultado.consejos:
         lineas += parrafo(consejo, _MARGEN, estilo="pendiente")
     return lineas

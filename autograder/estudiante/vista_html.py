@@ -11,7 +11,7 @@ from html import escape
 
 from autograder.estudiante.frases import MARCAS, puntos
 from autograder.estudiante.importador import consola
-from autograder.resultado import Evidencia, ResultadoFuncion
+from autograder.resultado import Evidencia, Linea, ResultadoFuncion
 
 COLORES = {"bien": "#2e9e5b", "mal": "#e5534b", "pendiente": "#8b949e", "bloqueada": "#c98a12"}
 _CODIGO = "margin:.4em 0;padding:.4em .6em;background:rgba(128,128,128,.13);white-space:pre-wrap"
@@ -25,7 +25,11 @@ def html(nombre: str, resultado: ResultadoFuncion, con_grafico: bool = True) -> 
         f"</b>: {resultado.estado} · {puntos(resultado)}</div>",
         *map(parrafo, resultado.explicacion.split("\n")),
     ]
-    for linea in resultado.lineas:
+    # El resultado de una prueba de nbgrader trae el lugar, pero no su texto.
+    sin_texto = (
+        [Linea(resultado.lugar, "")] if resultado.lugar and resultado.estado == "mal" else []
+    )
+    for linea in resultado.lineas or sin_texto:
         partes.append(parrafo(f"Dónde: {linea.lugar}."))
         partes.append(_codigo(str(linea) if linea.codigo else "", _SENALADA))
     if evidencia := resultado.evidencia:

@@ -12,7 +12,7 @@ from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from autograder.trabajador import limites
@@ -29,8 +29,24 @@ class SinFin(BaseException):
     """No hereda de `Exception` para que un `except` del estudiante no la atrape."""
 
 
+def definir_aparte(codigo: CodeType, globales: dict[str, Any]) -> dict[str, Any]:
+    """Ejecuta el código en una copia de las globales, y la devuelve.
+
+    Los datos que nombra también se copian: una variante que los cambiara estropearía otra función.
+    """
+    aparte, codigos = dict(globales), [codigo]
+    for actual in codigos:  # la lista crece mientras se recorre
+        codigos += [interior for interior in actual.co_consts if type(interior) is CodeType]
+    for nombre in {nombre for actual in codigos for nombre in actual.co_names} & globales.keys():
+        if not (callable(valor := globales[nombre]) or isinstance(valor, ModuleType)):
+            with suppress(Exception):  # como un archivo abierto
+                aparte[nombre] = copia(valor)
+    exec(codigo, aparte)
+    return aparte
+
+
 class Tanda:
-    """Un pedido de `Llamador.ensayar`. Cada variante redefine `nombre` en copia de `globales`."""
+    """Un pedido de `Llamador.ensayar`. Cada variante redefine la función `nombre`."""
 
     def __init__(
         self, nombre: str, globales: dict[str, Any], pedido: dict[str, Any], carpeta: Path
@@ -94,8 +110,7 @@ class Tanda:
     def _llamar(
         self, codigo: Any, llamada: dict[str, Any], originales: list[Any], valores: list[Any]
     ) -> None:
-        globales, nombres = dict(self.globales), llamada["nombres"]
-        exec(codigo, globales)
+        globales, nombres = definir_aparte(codigo, self.globales), llamada["nombres"]
         argumentos = [materializar(copia(valor), self.carpeta) for valor in originales]
         posicionales = len(argumentos) - len(nombres)
         nombrados = dict(zip(nombres, argumentos[posicionales:], strict=True))

@@ -17,7 +17,7 @@ import numpy as np
 from autograder.trabajador import apoyos, ejecucion, limites, tipos
 from autograder.trabajador.apoyos import Vigilada
 from autograder.trabajador.carga import Carga
-from autograder.trabajador.ensayo import Tanda
+from autograder.trabajador.ensayo import Tanda, definir_aparte
 from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.reloj import Agotado, Cronometro
 
@@ -129,9 +129,8 @@ def _llamar_a_otra(funcion: Any, codigo: str, /, *argumentos: Any, **nombrados: 
 @lru_cache(maxsize=1)
 def _otra(funcion: Any, codigo: str) -> Any:
     """Lo que define `codigo` con el nombre de la función, en una copia de sus globales."""
-    globales = dict(original(funcion).__globals__)
-    exec(codigo, globales)
-    return globales[funcion._nombre]
+    compilado = compile(codigo, "<string>", "exec")
+    return definir_aparte(compilado, original(funcion).__globals__)[funcion._nombre]
 
 
 def _convertida(funcion: Any, molde: Any) -> Callable[..., Any]:

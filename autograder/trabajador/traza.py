@@ -191,7 +191,7 @@ def _operandos(expresion: ast.expr) -> list[ast.expr]:
         case ast.Call(funcion, argumentos, con_nombre):
             dueno = [funcion.value] if isinstance(funcion, ast.Attribute) else []
             return [*dueno, *argumentos, *(argumento.value for argumento in con_nombre)]
-        case ast.BinOp(uno, _, otro):
+        case ast.BinOp(uno, _, otro) | ast.Compare(uno, _, [otro]):
             return [uno, otro]
         case ast.Subscript(dueno, ast.BinOp() as indice):
             return [dueno, indice]

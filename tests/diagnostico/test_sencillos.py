@@ -5,8 +5,12 @@ import re
 
 import pytest
 
+from autograder.correccion.corrector import corregir
+from autograder.entrega.archivos import Archivos
+from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import Resultado
 from autograder.trabajador import limites
+from autograder.trabajador.procesos import Lanzador
 
 # La línea que hay que señalar lleva un `#`, seguido de lo que debe decir el mensaje.
 CON_ARREGLO = [
@@ -58,6 +62,17 @@ CON_ARREGLO = [
             if nota not in nuevas:
                 nuevas.append(nota)
         return nuevas
+    """,
+    """
+    def mejores(notas, k):
+        elegidas = []
+        for _ in range(k):
+            mayor = notas[0]
+            for nota in notas:
+                mayor = max(mayor, nota)
+                elegidas.append(mayor)  # Esa línea y la siguiente deberían ir después
+                notas.remove(mayor)
+        return elegidas
     """,
     """
     def mejores(notas, k):
@@ -177,6 +192,9 @@ def test_senala_la_linea_y_dice_que_le_pasa(intentar, codigo):
         ("def mejores(notas, k):\n    return None", "falta un return|Falta un return"),
         ("def mejores(notas, k):\n    return notas[k][k]", "mismo valor"),
         ("def mejores(notas, k):\n    return notas + k", "array"),
+        ("def mejores(notas, k):\n    return notas.max()", "np\\."),
+        ("def mejores(notas, k):\n    for i, nota in notas:\n        k = i", "igual"),
+        ("def sin_repetidos(n):\n    for i in range(len(n)):\n        n.append(n.pop(i))\n    return n", "en mitad"),
         ("def sin_repetidos(notas):\n    return len(notas)", "array|eje"),
         ("def sin_repetidos(notas):\n    return [[nota] for nota in dict.fromkeys(notas)]", "array|reshape"),
     ],
@@ -255,3 +273,23 @@ def test_un_nombre_casi_igual_se_dice_y_va_a_revision(intentar, nombre):
 def test_otra_funcion_cualquiera_no_pasa_por_la_que_falta(intentar):
     resultado = intentar("def peores(a):\n    return 1\ndef por_nota(a):\n    return a", "mejores")
     assert (resultado.explicacion, resultado.dudas) == ("No está en la entrega.", [])
+
+
+def test_los_ensayos_no_cambian_los_datos_de_los_que_depende_otra_funcion(basico):
+    """Uno de los retoques de `sin_repetidos` añade a `vistas`, que es la lista de fuera."""
+    codigo = b"""
+NINGUNA = []
+
+def sin_repetidos(notas):
+    vistas, nuevas = NINGUNA, []
+    for nota in notas:
+        nuevas.append(nota * nota + len(vistas))
+    return nuevas
+
+def mejores(notas, k):
+    return NINGUNA + sorted(notas, reverse=True)[:k]
+"""
+    with Lanzador([basico.carpeta]) as lanzador:
+        trabajo = Trabajo(Archivos({"u1.py": codigo}), basico)
+        funciones = corregir(trabajo, lanzador, ["sin_repetidos", "mejores"]).funciones
+    assert [suyo.estado for suyo in funciones.values()] == ["mal", "bien"]

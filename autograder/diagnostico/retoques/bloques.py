@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from autograder.diagnostico.retoques.retoque import (
+    DAN_NONE,
     Ambito,
     Retoque,
     como,
@@ -21,7 +22,6 @@ Bloques = Iterator[tuple[Any, ...]]
 """La clase, la línea que se señala, el bloque nuevo y, si los hay, el consejo y la causa."""
 
 _BUCLE = ast.For | ast.While
-_DAN_NONE = ("append", "sort", "shuffle", "reverse", "insert", "extend", "remove")
 
 
 def de(ambito: Ambito) -> Iterator[Retoque]:
@@ -45,13 +45,17 @@ def _de_una_linea(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
             actual,
             en(bloque, i, *actual.orelse),
             "",
-            "Ese if sobra: el resto ya trata bien ese caso.",
+            "Ese caso no necesita un if aparte, y así queda mal tratado.",
         )
     elif _cambia_algo(actual, ambito):
         yield "sobra_una_linea", actual, en(bloque, i)
     if i and not isinstance(actual, ast.Return) and nombres(actual) & nombres(bloque[i - 1]):
         al_reves = en(bloque, i - 1, actual, bloque[i - 1], cuantos=2)
-        yield "lineas_en_otro_orden", bloque[i - 1], al_reves
+        if hasattr(bloque[i - 1], "body"):
+            causa = "Eso se hace demasiado tarde: debería ir antes del bloque que tiene encima."
+            yield "lineas_en_otro_orden", actual, al_reves, "", causa
+        else:
+            yield "lineas_en_otro_orden", bloque[i - 1], al_reves
     match bloque[i : i + 2]:
         case [ast.Assign([uno], otro), ast.Assign([destino], valor)] if ast.unparse(
             uno
@@ -59,7 +63,7 @@ def _de_una_linea(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
             a_la_vez = como("{}, {} = {}, {}", uno, destino, otro, valor)
             yield "intercambio_que_pisa", actual, en(bloque, i, a_la_vez, cuantos=2)
     match actual:
-        case ast.Return(ast.Call(ast.Attribute(dueno, metodo)) as llamada) if metodo in _DAN_NONE:
+        case ast.Return(ast.Call(ast.Attribute(dueno, metodo)) as llamada) if metodo in DAN_NONE:
             yield "guarda_un_none", actual, en(bloque, i, suelta(llamada), como("return {}", dueno))
 
 
@@ -83,15 +87,24 @@ def _de_un_compuesto(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
     for k in (1, 2, 3):
         if len(cuerpo) > k:
             corto = con(actual, **{campo: cuerpo[:-k]})
-            yield "sangria_de_mas", cuerpo[-k], en(bloque, i, corto, *cuerpo[-k:])
+            sobra = f"{_cuales(cuerpo[-k:])} ir después de su bloque: sobra sangría."
+            yield "sangria_de_mas", cuerpo[-k], en(bloque, i, corto, *cuerpo[-k:]), "", sobra
         siguen = bloque[i + 1 : i + 1 + k]
         if len(siguen) == k and not isinstance(siguen[-1], ast.Return):
             largo = con(actual, **{campo: cuerpo + siguen})
-            yield "falta_sangria", siguen[0], en(bloque, i, largo, cuantos=k + 1)
+            falta = f"{_cuales(siguen)} ir dentro del bloque anterior: falta sangría."
+            yield "falta_sangria", siguen[0], en(bloque, i, largo, cuantos=k + 1), "", falta
     if isinstance(actual, ast.If) and actual.orelse:
         partido = en(bloque, i, con(actual, orelse=[]), *actual.orelse)
         consejo = "Eso debe hacerse también cuando se cumple el if de arriba."
         yield "control_equivocado", actual.orelse[0], partido, consejo
+
+
+def _cuales(sentencias: list[ast.stmt]) -> str:
+    """El sujeto y el verbo de la frase que manda mover esas sentencias."""
+    siguientes = (sentencias[-1].end_lineno or 0) - sentencias[0].lineno
+    demas = f"las {siguientes} siguientes" if siguientes > 1 else "la siguiente"
+    return f"Esa línea y {demas} deberían" if siguientes > 0 else "Esa línea debería"
 
 
 def _de_un_bucle(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
@@ -99,7 +112,8 @@ def _de_un_bucle(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
         return
     for j, linea in enumerate(bucle.body[:-1][:3]):
         sin_ella = con(bucle, body=en(bucle.body, j))
-        yield "va_antes_del_bucle", linea, en(bloque, i, linea, sin_ella)
+        causa = f"{_cuales([linea])} ir antes del bucle, sin repetirse en cada vuelta."
+        yield "va_antes_del_bucle", linea, en(bloque, i, linea, sin_ella), "", causa
     for linea in (anterior for anterior in bloque[:i] if isinstance(anterior, ast.Assign)):
         for con_ella in _al_empezar_cada_vuelta(bucle, linea):
             yield "va_dentro_del_bucle", linea, en(bloque, i, con_ella)

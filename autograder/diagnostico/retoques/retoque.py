@@ -22,8 +22,8 @@ CLASES = {
     "cambia_la_lista_que_recorre": "Cambias esa lista mientras el bucle la recorre.",
     "intercambio_que_pisa": "Así no intercambias: esa línea pisa el valor que lee la siguiente.",
     "sobra_una_linea": "Esa línea estropea el resultado: ahí sobra.",
-    "sangria_de_mas": "Esa línea debería ir después de su bloque: le sobra sangría.",
-    "falta_sangria": "Esa línea queda fuera del bloque anterior: le falta sangría.",
+    "sangria_de_mas": "Una línea queda dentro de un bloque, y debería ir después.",
+    "falta_sangria": "Una línea queda fuera de un bloque, y debería ir dentro.",
     "va_antes_del_bucle": "Esa línea se repite en cada vuelta, y debería ir antes del bucle.",
     "va_dentro_del_bucle": "Esa línea se ejecuta una sola vez, y hace falta en cada vuelta.",
     "lineas_en_otro_orden": "Esa línea y la siguiente están en el orden contrario.",
@@ -73,6 +73,9 @@ CONSERVAN = {
     *["tamano_de_otro_eje", "indexa_con_parentesis", "corchetes_de_mas", "raise_en_vez_de_return"],
 }
 """Las clases que no descartan nada de lo calculado. Las demás pueden tapar un error con otro."""
+
+DAN_NONE = ("append", "sort", "shuffle", "reverse", "insert", "extend", "remove")
+"""Los métodos que cambian su dato sin devolverlo."""
 
 Cambios = Iterator[tuple[Any, ...]]
 """Para un nodo: la clase de cada retoque, el nodo nuevo y, si los hay, su consejo y su causa."""

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from autograder.diagnostico.retoques.retoque import (
+    DAN_NONE,
     Ambito,
     Cambios,
     Retoque,
@@ -31,7 +32,8 @@ def de(ambito: Ambito) -> Iterator[Retoque]:
             yield from _con_un_return_al_final(funcion, ambito)
     bucles = [n for n in ambito.nodos if isinstance(n, ast.For)]
     for bucle in [*bucles, *(g for n in ambito.nodos for g in getattr(n, "generators", ()))]:
-        for clase, nuevo, *consejo in _recorridos(bucle.iter, isinstance(bucle.target, ast.Tuple)):
+        con_dos = isinstance(bucle.target, ast.Tuple)
+        for clase, nuevo, *consejo in _recorridos(bucle.iter, con_dos, ambito.con_arrays):
             yield Retoque(clase, bucle.iter, nuevo, bucle.iter, *consejo)
 
 
@@ -64,13 +66,13 @@ def _de_una_asignacion(nodo: ast.stmt, ambito: Ambito) -> Cambios:
                     yield "pisa_en_vez_de_acumular", otra
             if isinstance(valor, ast.Name):
                 yield "falta_copiar", con(nodo, value=como("{}.copy()", valor))
-            if llamada_a(valor) in ("append", "sort", "shuffle", "reverse", "insert", "remove"):
+            if llamada_a(valor) in DAN_NONE:
                 yield "guarda_un_none", suelta(valor)
         case ast.AugAssign(destino, operador, valor):
             yield "acumula_en_vez_de_asignar", como("{} = {}", destino, valor)
             if contrario := _CONTRARIOS.get(type(operador)):
                 yield "operador_equivocado", con(nodo, op=contrario()), "Revisa su operador."
-            consejo = "Así no añades un elemento, sino cada una de sus partes."
+            consejo = "+= le une otra secuencia: no sirve para añadirle un elemento suelto."
             yield "operador_equivocado", con(nodo, value=como("({},)", valor)), consejo
 
 
@@ -128,7 +130,7 @@ def _sin_actualizar(decision: ast.If, uno: ast.expr, otro: ast.expr) -> Cambios:
             yield "falta_actualizar", con(decision, body=cuerpo), consejo
 
 
-def _recorridos(datos: ast.expr, con_dos_variables: bool) -> Cambios:
+def _recorridos(datos: ast.expr, con_dos_variables: bool, con_arrays: bool) -> Cambios:
     clase = "recorre_otra_cosa"
     if isinstance(datos, ast.Tuple):
         yield clase, como("zip(*{})", datos), "Para recorrer varias cosas a la vez está zip."
@@ -143,5 +145,5 @@ def _recorridos(datos: ast.expr, con_dos_variables: bool) -> Cambios:
             yield "cambia_la_lista_que_recorre", como("list({})", datos), consejo
         case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [secuencia])]):
             yield clase, secuencia, "Así obtienes sus posiciones, no sus valores."
-    if llamada_a(datos) in ("range", "enumerate", "zip"):
+    if llamada_a(datos) in ("range", "enumerate", "zip") and con_arrays:
         yield clase, como("reversed(list({}))", datos), "", "Mira en qué sentido avanza ese bucle."

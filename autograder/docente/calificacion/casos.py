@@ -75,9 +75,17 @@ def _contrastada(
             otra.puntos < funciones[nombre].puntos
             and _sena(nombre, funciones[nombre]) not in conocidas
         ):
-            funciones[nombre] = replace(otra, evidencia=None)
+            funciones[nombre] = _sin_su_caso(otra)
             dudas += [duda for duda in otra.dudas if duda not in dudas]
     return Correccion(replace(correccion.resultado, funciones=funciones, dudas=dudas))
+
+
+def _sin_su_caso(funcion: ResultadoFuncion) -> ResultadoFuncion:
+    """Un caso de control no se enseña, y la explicación y lo impreso pueden citar sus valores."""
+    if not funcion.evidencia:
+        return funcion
+    explicacion = f"Falla con otros casos del mismo tipo, que no se muestran. {funcion.causa}"
+    return replace(funcion, evidencia=None, explicacion=explicacion.strip(), consejos=[])
 
 
 def _sin_archivos(intento: Intento) -> Correccion:

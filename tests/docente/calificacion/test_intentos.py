@@ -2,7 +2,10 @@
 
 import pytest
 
+from autograder import Evidencia, Resultado, ResultadoFuncion
+from autograder.docente.calificacion.casos import _contrastada
 from autograder.docente.informes.terminal import contar
+from autograder.docente.modelo import Correccion
 from tests.docente import apoyo
 from tests.docente.moodle import AUSENTE, PLAZO, TARDE, descarga, fila, hoja, resumen, subir
 
@@ -180,3 +183,14 @@ def test_un_intento_danado_se_recupera_de_una_descarga_que_lo_trae(aula):
         "Ana_1": ("50", "1")
     }
     assert guardado.read_bytes() == sano
+
+
+def test_de_un_caso_de_control_no_se_ensena_ningun_valor():
+    def con(puntos, **campos):
+        return Correccion(Resultado({"f": ResultadoFuncion("u", "mal", puntos, 4, **campos)}))
+
+    control = con(1, explicacion="Le falta 731.", causa="Faltan elementos.", consejos=["731"], evidencia=Evidencia(["x = 731"]))  # fmt: skip
+    vale = _contrastada(con(3), control, set()).resultado
+    assert vale.puntos == 1
+    assert "Faltan elementos." in vale.funciones["f"].mensaje
+    assert "731" not in str(vale.a_json())
