@@ -8,7 +8,8 @@ from dataclasses import replace
 from autograder.comprobaciones.ejercicio import Ejercicio, Fallo
 from autograder.diagnostico import codigo, sintomas
 from autograder.diagnostico.banco import Banco
-from autograder.diagnostico.ensayos import Ensayos, Variante
+from autograder.diagnostico.criba import Variante
+from autograder.diagnostico.ensayos import Ensayos
 from autograder.diagnostico.entorno import Entorno
 from autograder.diagnostico.fuente import Fuente
 from autograder.diagnostico.hallazgo import MODIFICA, Dictamen, Hallazgo
