@@ -43,7 +43,7 @@ class Variante:
 
 
 class Criba:
-    """`meta` son los casos del grupo del `caso` que falla, y `muestra`, los que se prueban antes."""
+    """`meta` son los casos del grupo del `caso`, y `muestra`, los que se prueban primero."""
 
     def __init__(self, banco: Banco, caso: Caso) -> None:
         self.banco, self.caso = banco, caso
@@ -79,7 +79,7 @@ class Criba:
                 variante.finales = finales
             self.probadas += variantes[: len(filas)]
             pasan = [v for v in variantes[: len(filas)] if self._promete(v)]
-            yield from self._cribar(pasan, [c for c in self.meta if c not in self.muestra])
+            yield from self.cribar(pasan, [c for c in self.meta if c not in self.muestra])
 
     def _promete(self, variante: Variante) -> bool:
         if self.antes(self.caso):
@@ -99,7 +99,7 @@ class Criba:
             falla = next((c for c, d in zip(self.muestra, distancias, strict=True) if d), self.caso)
             for variantes in self._por_tandas(primera):
                 for casos in ([falla], self.muestra, self.meta):
-                    variantes = self._cribar(variantes, casos)
+                    variantes = self.cribar(variantes, casos)
                 for pareja in variantes:
                     pareja.retoques.sort(key=self._por_si_solo)
                     yield pareja
@@ -159,7 +159,7 @@ class Criba:
                 lineas.add(nodo.lineno)
         return lineas
 
-    def _cribar(self, variantes: list[Variante], casos: Sequence[Caso]) -> list[Variante]:
+    def cribar(self, variantes: list[Variante], casos: Sequence[Caso]) -> list[Variante]:
         """Las que aciertan todos esos casos."""
         if not (variantes and casos and self.antes(self.caso)):
             return variantes

@@ -17,7 +17,7 @@ from autograder.diagnostico import conocidos
 from autograder.diagnostico.banco import OTRA_FORMA, Banco
 from autograder.diagnostico.criba import DESCARTAN, Criba, Variante
 from autograder.diagnostico.hallazgo import Hallazgo
-from autograder.diagnostico.retoques.retoque import CONSERVAN
+from autograder.diagnostico.retoques.retoque import CONSERVAN, OTRO_SENTIDO, Retoque, como
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador import limites
 
@@ -65,7 +65,7 @@ class Ensayos:
         a_medias = []
         for variante in variantes:
             fallados = self._fallados(variante, self._otros)
-            if fallados is None or not self._arregla(variante):
+            if fallados is None or self._solo_anula(variante) or not self._arregla(variante):
                 continue
             variante.fallos = len(fallados)
             if not any(caso in self.ejercicio.casos.todos for caso in fallados):
@@ -104,6 +104,22 @@ class Ensayos:
             if all(c not in parecidos and (self.criba.antes(c) or c.veces > 1) for c in fallados):
                 return fallados
         return None
+
+    def _solo_anula(self, variante: Variante) -> bool:
+        """Si uno de sus dos cambios rehace una comparación, y vale igual con `False` en su lugar.
+
+        Entonces acierta porque deja de entrar en esa rama, y no porque compare bien.
+        """
+        padres = variante.arbol.padres if variante.retoques[1:] else {}
+        for retoque in variante.retoques if padres and self.criba.antes(self.caso) else ():
+            comparacion = retoque.nuevo if retoque.consejo == OTRO_SENTIDO else None
+            if retoque.clase == "variable_equivocada":
+                comparacion = padres.get(retoque.nuevo)
+            if isinstance(comparacion, ast.Compare) and comparacion in padres:
+                nunca = variante.arbol.con(Retoque("", comparacion, como("False"), comparacion))
+                if self.criba.cribar([Variante([], nunca)], self.criba.meta):
+                    return True
+        return False
 
     def _arregla(self, variante: Variante) -> bool:
         """La criba no basta si hay que sortear muchas veces, o si el fallo no es de un valor."""

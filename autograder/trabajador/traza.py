@@ -195,6 +195,8 @@ def _operandos(expresion: ast.expr) -> list[ast.expr]:
             return [uno, otro]
         case ast.Subscript(dueno, ast.BinOp() as indice):
             return [dueno, indice]
+        case ast.Subscript(dueno, ast.Slice(desde, hasta)):
+            return [dueno, *(limite for limite in (desde, hasta) if isinstance(limite, ast.BinOp))]
         case ast.Subscript(dueno) | ast.Attribute(dueno):
             return [dueno]
     return []

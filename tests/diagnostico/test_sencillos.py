@@ -293,3 +293,17 @@ def mejores(notas, k):
         trabajo = Trabajo(Archivos({"u1.py": codigo}), basico)
         funciones = corregir(trabajo, lanzador, ["sin_repetidos", "mejores"]).funciones
     assert [suyo.estado for suyo in funciones.values()] == ["mal", "bien"]
+
+
+def test_no_manda_dar_la_vuelta_a_una_comparacion_solo_para_no_entrar_en_su_rama(intentar):
+    resultado = intentar("""
+        def cuantos_antes(limite, notas):
+            for i in range(len(notas)):
+                if limite < notas[i]:
+                    return i
+                if i + 1 < len(notas) and notas[i] < limite <= notas[i + 1]:
+                    return i
+            return len(notas)
+    """)
+    assert "en qué sentido" not in resultado.explicacion
+    assert {linea.lugar.linea for linea in resultado.lineas} == {3, 6}

@@ -48,7 +48,8 @@ def _de_una_linea(bloque: list[ast.stmt], i: int, ambito: Ambito) -> Bloques:
             "Ese caso no necesita un if aparte, y así queda mal tratado.",
         )
     elif _cambia_algo(actual, ambito):
-        yield "sobra_una_linea", actual, en(bloque, i)
+        unica = "Eso no debe hacerse en ese caso: sobra, con su bloque." if not bloque[1:] else ""
+        yield "sobra_una_linea", actual, en(bloque, i), "", unica
     if i and not isinstance(actual, ast.Return) and nombres(actual) & nombres(bloque[i - 1]):
         al_reves = en(bloque, i - 1, actual, bloque[i - 1], cuantos=2)
         if hasattr(bloque[i - 1], "body"):

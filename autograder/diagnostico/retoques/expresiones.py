@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from autograder.diagnostico.retoques.retoque import (
+    OTRO_SENTIDO,
     Ambito,
     Cambios,
     Retoque,
@@ -148,7 +149,7 @@ def _otras_comparaciones(tipo: type, izquierda: str, derecha: str) -> list[tuple
         for caso, relacion in _CASOS.items()
     }
     return [
-        (otro, "Revisa en qué sentido compara." if len(casos) > 1 else piensa[min(casos)])
+        (otro, OTRO_SENTIDO if len(casos) > 1 else piensa[min(casos)])
         for otro, casos in sorted(cambian.items(), key=lambda par: (len(par[1]), "=" in par[1]))
         if casos
     ]

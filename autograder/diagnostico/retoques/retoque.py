@@ -77,6 +77,8 @@ CONSERVAN = {
 DAN_NONE = ("append", "sort", "shuffle", "reverse", "insert", "extend", "remove")
 """Los métodos que cambian su dato sin devolverlo."""
 
+OTRO_SENTIDO = "Revisa en qué sentido compara."
+
 Cambios = Iterator[tuple[Any, ...]]
 """Para un nodo: la clase de cada retoque, el nodo nuevo y, si los hay, su consejo y su causa."""
 
@@ -99,10 +101,11 @@ class Retoque:
     @property
     def se_combina(self) -> bool:
         """Si puede ser uno de dos. Con los que rehacen la lógica se acierta dando un rodeo."""
-        rehace = isinstance(self.senala, ast.If) or llamada_a(self.nuevo) == "reversed"
-        niega = isinstance(getattr(self.nuevo, "op", None), ast.Not)
         return self.clase == "falta_return" or not (
-            rehace or niega or self.clase == "control_equivocado"
+            self.clase == "control_equivocado"
+            or isinstance(self.senala, ast.If)
+            or llamada_a(self.nuevo) == "reversed"
+            or isinstance(getattr(self.nuevo, "op", None), ast.Not)
         )
 
 

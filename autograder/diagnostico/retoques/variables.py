@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from autograder.diagnostico.retoques.retoque import Ambito, Retoque, como, con, llamada_a
+from autograder.diagnostico.retoques.retoque import Ambito, Retoque, como, con, llamada_a, nombres
 
 _SIN_PARTES = ("len", "range", "zip", "enumerate", "print")
 
@@ -38,6 +38,10 @@ def _otra_variable(todas: list[ast.Name], ambito: Ambito) -> Iterator[Retoque]:
         n for n in todas if isinstance(n.ctx, ast.Load) and (n.id in nace or n not in duenos)
     ]
     escrituras = [n for n in todas if isinstance(n.ctx, ast.Store) and nace.get(n.id)]
+    # Cambiar el destino de `a = f(a)` solo anula esa línea.
+    for asignacion in (n for n in ambito.nodos if isinstance(n, ast.Assign)):
+        propias = [d for d in asignacion.targets if nombres(d) <= nombres(asignacion.value)]
+        escrituras = [escritura for escritura in escrituras if escritura not in propias]
     veces = Counter(uso.id for uso in lecturas)
     # Una variable que se calcula y apenas se lee suele ser la que se quería usar.
     for otra in sorted(nace, key=veces.__getitem__):
