@@ -36,7 +36,7 @@ def _partida(pedido: dict[str, Any]) -> str:
     if pedido["orden"] == "ayudar" or pedido["eleccion"]["prestadas"]:
         return "Repetir, con funciones prestadas, lo que bloquea otra"
     if pedido["orden"] != "llamar":
-        return "Ejecutar los cuadernos, con sus celdas sueltas y sus experimentos editados"
+        return "Ejecutar los cuadernos, con sus celdas sueltas, y los ensayos del diagnóstico"
     if cargar().funciones[pedido["eleccion"]["funcion"]].unidad == "e5_ventas":
         return "Las funciones de la unidad 5, que usan pandas"
     sortea = any(llamada["veces"] > 1 for llamada in pedido["llamadas"])

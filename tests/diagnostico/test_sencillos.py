@@ -2,9 +2,11 @@
 
 import ast
 import re
+import textwrap
 
 import pytest
 
+from autograder import calificar
 from autograder.correccion.corrector import corregir
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
@@ -307,3 +309,18 @@ def test_no_manda_dar_la_vuelta_a_una_comparacion_solo_para_no_entrar_en_su_rama
     """)
     assert "en qué sentido" not in resultado.explicacion
     assert {linea.lugar.linea for linea in resultado.lineas} == {3, 6}
+
+
+def test_la_pagina_marca_las_lineas_tambien_de_un_ayudante_y_trae_las_vueltas(basico, tmp_path):
+    (tmp_path / "entregas").mkdir()
+    codigos = [CON_ARREGLO[5], CON_ARREGLO[0], SIN_ARREGLO[3]]
+    codigo = "".join(textwrap.dedent(re.sub("  # .*", "", codigo)) for codigo in codigos)
+    (tmp_path / "entregas" / "ana.py").write_text(codigo)
+    calificar(tmp_path / "entregas", tmp_path / "notas", temario=basico, procesos=1)
+    pagina = (tmp_path / "notas" / "estudiantes" / "ana.html").read_text("utf-8")
+    assert [linea.strip() for linea in re.findall(r"▸</i>(.*?)</mark>", pagina)] == [
+        "if limite &lt; notas[i]:",
+        "return sum(alumno[1] == nombre for alumno in alumnos)",
+        "notas.remove(nota)",
+    ]
+    assert pagina.count("vuelta a vuelta") == 1
