@@ -74,9 +74,9 @@ def se_parecen(escrito: str, funcion: str) -> bool:
 
 
 def la_parecida(definidas: Iterable[str], funcion: str, temario: Temario) -> str:
-    """De esas funciones, la que casi se llama así y no es otra de las que trae la lección."""
+    """De esas funciones, la que casi se llama así y no es otra de las que trae alguna lección."""
     for nombre in (n for n in definidas if n not in temario.funciones and se_parecen(n, funcion)):
-        if f"def {nombre}(" not in temario.plantilla(temario.funciones[funcion].unidad, "py"):
+        if not any(f"def {nombre}(" in temario.plantilla(u, "py") for u in temario.unidades):
             return nombre
     return ""
 

@@ -119,3 +119,11 @@ def test_los_experimentos_del_kit_de_la_version_1_tampoco_se_ejecutan():
     suyas = [s for modulo in kit.modulos for s in modulo.sentencias if s.experimento]
     assert suyas
     assert all(es_experimento(sentencia, kit.temario) for sentencia in suyas)
+
+
+def test_en_unos_cuadernos_sin_tocar_ninguna_funcion_parece_estar_con_otro_nombre():
+    temario = cargar()
+    cuadernos = {f"{u}.ipynb": temario.plantilla(u, "ipynb").encode() for u in temario.unidades}
+    trabajo = Trabajo(Archivos(cuadernos), temario)
+    assert "cuadratico" in {nombre for modulo in trabajo.modulos for nombre in modulo.escritas}
+    assert [funcion for funcion in temario.funciones if trabajo.rastro(funcion)] == []
