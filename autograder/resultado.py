@@ -14,7 +14,8 @@ MARCAS = {"bien": "✓", "mal": "✗", "bloqueada": "◐", "pendiente": "·"}
 POR_ESCRIBIR, AUSENTE = "Aún está por escribir.", "No está en la entrega."
 _SOLO_SI_LOS_HAY = {"a_mano", "respuesta", "figuras", "cuadernos", "lineas", "bucle", "vueltas"}
 """Los campos del JSON que casi ningún resultado usa."""
-_ANCHO_DE_UNA_TABLA = 66
+ANCHO_DE_UNA_TABLA = 66
+"""Los caracteres que caben en una terminal, tras su margen."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Evidencia:
         if self.filas:
             tabla = [["", "tuyo", "esperado"], *self.filas]
             a, b, c = (max(len(fila[i]) for fila in tabla) for i in range(3))
-            if a + b + c <= _ANCHO_DE_UNA_TABLA:
+            if a + b + c <= ANCHO_DE_UNA_TABLA:
                 lineas += [f"{que:<{a}}   {tuyo:>{b}}   {bueno:>{c}}" for que, tuyo, bueno in tabla]
             else:
                 for que, tuyo, bueno in self.filas:

@@ -28,7 +28,7 @@ _NO_COMPILA, _CORTADA = Final(error="SyntaxError"), Final(error=SIN_FIN)
 class Banco:
     """Deja de probar cuando gasta sus `pasos`."""
 
-    def __init__(self, ejercicio: Ejercicio, fuente: Fuente, pasos: int = 0) -> None:
+    def __init__(self, ejercicio: Ejercicio, fuente: Fuente, pasos: int) -> None:
         self.ejercicio, self.fuente, self.pasos = ejercicio, fuente, pasos
         self.originales: dict[Caso, Final] = {}
         """Cómo acaba con cada caso el código sin retocar."""

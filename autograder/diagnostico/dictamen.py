@@ -52,7 +52,7 @@ def dictaminar(ejercicio: Ejercicio, fallos: list[Fallo], entorno: Entorno) -> D
     del_kit = _con_los_publicos(publico, repetidos, entorno)
     concretos = [h for h in (del_kit.hallazgo, *del_kit.otros) if h.nombre and not h.vago]
     # Lo que se observó allí es de otra entrada, que no se va a mostrar.
-    concretos = [replace(h, observado="", evidente=False) for h in concretos]
+    concretos = [h.sin_lo_observado() for h in concretos]
     dictamen.otros = [h for h in concretos if h.nombre != dictamen.hallazgo.nombre][:2]
     if dictamen.hallazgo is _OTRO_CASO_BASICO and dictamen.otros:
         # Nada prueba que sean dos errores: el que se ve en el kit puede explicar este caso.

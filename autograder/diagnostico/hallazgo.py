@@ -36,6 +36,10 @@ class Hallazgo:
         causa = "" if self.evidente else self.causa
         return " ".join(filter(None, (self.observado, causa, self.consejo)))
 
+    def sin_lo_observado(self) -> Hallazgo:
+        """Solo la causa y el consejo, para decirlos junto a otra entrada u otro código."""
+        return replace(self, observado="", evidente=False)
+
     def con_su_causa(self, causa: Hallazgo) -> Hallazgo:
         """Este síntoma conserva su nombre, si lo tiene, y cambia su consejo por lo que lo causa."""
         if self.nombre:

@@ -121,4 +121,4 @@ def _lo_que_queda(retocada: Ejercicio) -> list[Hallazgo]:
     hallazgos = sintomas.por_sus_valores(retocada, grupo, casos, Entorno())
     if any(hallazgo.vago for hallazgo in hallazgos):
         return []
-    return [replace(hallazgo, observado="", evidente=False) for hallazgo in hallazgos]
+    return [hallazgo.sin_lo_observado() for hallazgo in hallazgos]

@@ -9,11 +9,17 @@ from itertools import pairwise
 
 from autograder.diagnostico.fuente import Fuente
 from autograder.diagnostico.retoques.retoque import nombres
+from autograder.resultado import ANCHO_DE_UNA_TABLA
 from autograder.trabajador.ensayado import Instante, Valor
 
 Variables = dict[str, Valor]
 
-_FILAS, _COLUMNAS, _ANCHO = 6, 4, 66
+_FILAS, _COLUMNAS = 6, 4
+
+
+def en_su_cuerpo(si: ast.If, linea: int) -> bool:
+    """Si la línea es de las que se ejecutan cuando se cumple la condición."""
+    return si.body[0].lineno <= linea <= (si.body[-1].end_lineno or 0)
 
 
 @dataclass(eq=False)
@@ -70,7 +76,7 @@ def _estrecha(tabla: list[list[str]]) -> list[list[str]]:
     """Acorta las celdas más largas hasta que la tabla cabe en una terminal."""
     anchos = [max(map(len, columna)) for columna in zip(*tabla, strict=True)]
     tope = max(anchos)
-    while sum(min(ancho, tope) + 2 for ancho in anchos) > _ANCHO:
+    while sum(min(ancho, tope) + 2 for ancho in anchos) > ANCHO_DE_UNA_TABLA:
         tope -= 1
     return [[c if len(c) <= tope else f"{c[: tope - 1]}…" for c in fila] for fila in tabla]
 
@@ -125,8 +131,7 @@ class Recorrido:
             for paso, siguiente in pairwise([*(paso.linea for paso in llamada.pasos), 0]):
                 if isinstance(si := self.sentencia(paso), ast.If):
                     if not si.lineno <= siguiente < si.body[0].lineno:
-                        dentro = si.body[0].lineno <= siguiente <= (si.body[-1].end_lineno or 0)
-                        vistas.setdefault(si, set()).add(dentro)
+                        vistas.setdefault(si, set()).add(en_su_cuerpo(si, siguiente))
         return vistas
 
     def _llamada(self, instantes: list[Instante]) -> Llamada:

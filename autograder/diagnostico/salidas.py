@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from autograder.diagnostico import codigo
 from autograder.diagnostico.hallazgo import SIN_RETURN, Hallazgo
-from autograder.diagnostico.recorrido import Bucle, Llamada, Paso, Recorrido
+from autograder.diagnostico.recorrido import Bucle, Llamada, Paso, Recorrido, en_su_cuerpo
 from autograder.diagnostico.retoques.retoque import DAN_NONE, llamada_a, nombres
 from autograder.entrega.sentencias import es_relleno
 from autograder.texto import enumerar, recortado
@@ -106,7 +106,7 @@ def _porque(recorrido: Recorrido, llamada: Llamada) -> str:
         return f"Llegas ahí sin que en ninguna vuelta se cumpla {cuales[0]}." if cuales else ""
     if not isinstance(si := previa, ast.If):
         return ""
-    se_cumple = si.body[0].lineno <= ultimo.linea <= (si.body[-1].end_lineno or 0)
+    se_cumple = en_su_cuerpo(si, ultimo.linea)
     valores = [
         f"{nombre} = {valor.texto}"
         for nombre in sorted(nombres(si.test))

@@ -13,6 +13,7 @@ import zlib
 from collections.abc import Callable, Hashable, Iterator
 from copy import deepcopy
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -252,6 +253,14 @@ def valores_por_defecto(funcion: Callable[..., Any]) -> Any:
     except (TypeError, ValueError):
         return []
     return plano([p.default for p in parametros if p.default is not p.empty])
+
+
+def con_sus_interiores(codigo: CodeType) -> list[CodeType]:
+    """Ese código, y el de cada función, lambda o comprensión que hay dentro de él."""
+    codigos = [codigo]
+    for actual in codigos:  # la lista crece mientras se recorre
+        codigos += [interior for interior in actual.co_consts if isinstance(interior, CodeType)]
+    return codigos
 
 
 def clase_de(valor: Any) -> str:

@@ -16,7 +16,14 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from autograder.trabajador import limites
-from autograder.trabajador.ejecucion import clave_de, copia, en_silencio, materializar, plano
+from autograder.trabajador.ejecucion import (
+    clave_de,
+    con_sus_interiores,
+    copia,
+    en_silencio,
+    materializar,
+    plano,
+)
 from autograder.trabajador.reloj import Agotado, Cronometro
 from autograder.trabajador.seguimiento import Seguimiento
 from autograder.valores import decodificar
@@ -34,9 +41,7 @@ def definir_aparte(codigo: CodeType, globales: dict[str, Any]) -> dict[str, Any]
 
     Los datos que nombra también se copian: una variante que los cambiara estropearía otra función.
     """
-    aparte, codigos = dict(globales), [codigo]
-    for actual in codigos:  # la lista crece mientras se recorre
-        codigos += [interior for interior in actual.co_consts if type(interior) is CodeType]
+    aparte, codigos = dict(globales), con_sus_interiores(codigo)
     for nombre in {nombre for actual in codigos for nombre in actual.co_names} & globales.keys():
         if not (callable(valor := globales[nombre]) or isinstance(valor, ModuleType)):
             with suppress(Exception):  # como un archivo abierto

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any, cast
 
 import numpy as np
@@ -144,12 +144,11 @@ def _leidas(funcion: Any) -> dict[str, str]:
     for actual in cola:
         if not isinstance(actual := original(actual), FunctionType):
             continue
-        codigos, globales = [actual.__code__], actual.__globals__
+        globales = actual.__globals__
         incorporadas = cast(Any, actual).__builtins__
         if not str(globales.get("__name__")).startswith(("__main__", "entrega.")):
             continue
-        for codigo in codigos:
-            codigos += [c for c in codigo.co_consts if isinstance(c, CodeType)]
+        for codigo in ejecucion.con_sus_interiores(actual.__code__):
             for nombre in (
                 i.argval for i in dis.get_instructions(codigo) if i.opname == "LOAD_GLOBAL"
             ):
