@@ -5,7 +5,8 @@ Las entregas vienen de unas descargas o de un curso de nbgrader. Desde ahí, el 
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
@@ -13,12 +14,13 @@ from autograder.docente import secreto
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.fila import calificar_fila
 from autograder.docente.calificacion.salida import Salida, abrir_salida
-from autograder.docente.decisiones.archivo import ArchivoDeDecisiones, leer_archivos
+from autograder.docente.decisiones.historial import Decisiones, leer_decisiones
 from autograder.docente.decisiones.plataforma import con_alguna_nota, notas_puestas
 from autograder.docente.descargas import Clase, clase_de_las_descargas
 from autograder.docente.informes import subida
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.escritura import archivos_de
+from autograder.docente.modelo import Calificacion
 from autograder.docente.motivos import Causa, motivo
 from autograder.docente.parecidos.busqueda import buscar_parecidos
 from autograder.docente.parecidos.memoria import Memoria
@@ -35,25 +37,42 @@ T = TypeVar("T")
 
 def calificar(orden: Orden, procesos: int = 1) -> Acta:
     """Califica, y deja en `orden.salida` los hechos nuevos y todo lo que se calcula con ellos."""
-    _comprobar(orden)
-    with abrir_salida(orden.salida, orden.entradas) as salida, ExitStack() as abiertos:
-        antes, archivos = leer_tarea(orden.salida), leer_archivos(orden.salida, orden.decisiones)
-        with salida.a_prueba():  # un error en lo que dio el docente no deja huella
-            clase = _clase(orden, antes, archivos, salida, procesos, abiertos)
-            acta = _levantar_acta(clase, archivos, salida)
-        tarea = _con_lo_calculado(acta, antes)
-        # El registro va después de los archivos que nombra, y antes de las notas que salen de él.
-        if clase.almacen:
-            clase.almacen.guardar()
-        for archivo in archivos:
-            salida.escribir(archivo.nombre, archivo.datos)
-        if tarea.opciones.es_copia:
-            salida.escribir(AJUSTES, tarea.opciones.ajustes.encode())
-        guardar_tarea(tarea, salida.carpeta)
-        paso, cambios = ultimos_cambios(tarea)
-        acta = replace(acta, ultimos_cambios=cambios, cambios=cambios * (paso == len(antes.pasos)))
+    with corregida(orden, procesos) as (salida, clase, acta):
+        acta = anotar(clase, acta, salida)
         salida.publicar(archivos_de(acta))
     return acta
+
+
+@contextmanager
+def corregida(
+    orden: Orden, procesos: int = 1, avisar: Callable[[int, int], None] | None = None
+) -> Iterator[tuple[Salida, Clase, Acta]]:
+    """Las notas que daría la orden, con su carpeta reservada. Sin `anotar`, no cambia nada."""
+    _comprobar(orden)
+    with abrir_salida(orden.salida, orden.entradas) as salida, ExitStack() as abiertos:
+        salida, antes = replace(salida, avisar=avisar), leer_tarea(orden.salida)
+        decisiones = leer_decisiones(orden.salida, orden.decisiones)
+        with salida.a_prueba():  # un error en lo que dio el docente no deja huella
+            clase = _clase(orden, antes, decisiones, salida, procesos, abiertos)
+            acta = levantar_acta(clase, salida)
+        yield salida, clase, acta
+
+
+def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
+    """Guarda los hechos nuevos y las notas dadas. Devuelve el acta con las que han cambiado."""
+    antes = replace(clase.tarea, pasos=clase.tarea.pasos[:-1])
+    tarea, opciones = _con_lo_calculado(acta, antes), clase.tarea.opciones
+    # El registro va después de los archivos que nombra, y antes de las notas que salen de él.
+    if clase.almacen:
+        clase.almacen.guardar()
+    for archivo in clase.decisiones.archivos:
+        salida.escribir(archivo.nombre, archivo.datos)
+    if clase.escribe_sus_ajustes:
+        salida.escribir(AJUSTES, opciones.ajustes.encode())
+    guardar_tarea(tarea, salida.carpeta)
+    paso, cambios = ultimos_cambios(tarea)
+    de_ahora = cambios * (paso == len(antes.pasos))
+    return replace(acta, tarea=tarea, ultimos_cambios=cambios, cambios=de_ahora)
 
 
 def _comprobar(orden: Orden) -> None:
@@ -75,7 +94,7 @@ def _es_un_curso(orden: Orden) -> bool:
 def _clase(
     orden: Orden,
     antes: Tarea,
-    archivos: list[ArchivoDeDecisiones],
+    decisiones: Decisiones,
     salida: Salida,
     procesos: int,
     abiertos: ExitStack,
@@ -85,14 +104,15 @@ def _clase(
     if _es_un_curso(orden):
         from autograder.docente.integraciones.nbgrader.calificar import clase_del_curso
 
-        return clase_del_curso(orden, antes, archivos, salida, procesos)
+        return clase_del_curso(orden, antes, decisiones, salida, procesos)
     if not orden.entregas and not antes.descargas:
         raise ErrorDeUso(f"{orden.salida} no guarda ninguna entrega: indica cuáles calificar.")
-    return clase_de_las_descargas(orden, antes, archivos, salida, procesos, abiertos)
+    return clase_de_las_descargas(orden, antes, decisiones, salida, procesos, abiertos)
 
 
-def _levantar_acta(clase: Clase, archivos: list[ArchivoDeDecisiones], salida: Salida) -> Acta:
-    tarea, ajustes, reparto = clase.tarea, clase.ajustes, clase.reparto
+def filas_de(clase: Clase) -> list[Calificacion]:
+    """La de cada estudiante de la clase, por su nombre."""
+    tarea, ajustes = clase.tarea, clase.ajustes
     columna = subida.columna_de_canvas(tarea, ajustes, clase.temario)
     puestas = notas_puestas(tarea, columna.titulo if columna else "")
     en_duda = set() if columna else con_alguna_nota(tarea)
@@ -102,27 +122,42 @@ def _levantar_acta(clase: Clase, archivos: list[ArchivoDeDecisiones], salida: Sa
         else e
         for e in clase.entregas
     ]
-    filas = [
+    return [
         calificar_fila(
             entrega,
             clase.correcciones,
-            reparto.decisiones[entrega.estudiante],
+            clase.reparto.decisiones[entrega.estudiante],
             puestas.get((entrega.plataforma, entrega.id_plataforma)),
             tarea,
             ajustes,
         )
         for entrega in sorted(entregas, key=lambda e: (clave(e.nombre), e.estudiante))
     ]
-    memoria = Memoria(salida.interna / "rasgos", secreto.huella_del_corrector(clase.temario))
+
+
+def levantar_acta(clase: Clase, salida: Salida, anterior: Acta | None = None) -> Acta:
+    """Lo que muestran los informes. `anterior` es el de esa misma clase, con otras decisiones."""
+    tarea, ajustes, reparto, filas = clase.tarea, clase.ajustes, clase.reparto, filas_de(clase)
+    columna = subida.columna_de_canvas(tarea, ajustes, clase.temario)
+    puestas = notas_puestas(tarea, columna.titulo if columna else "")
+    if anterior and _las_que_cuentan(anterior.filas) == _las_que_cuentan(filas):
+        parecidos = anterior.parecidos
+    else:
+        memoria = Memoria(salida.interna / "rasgos", secreto.huella_del_corrector(clase.temario))
+        parecidos = buscar_parecidos(filas, clase.temario, memoria)
     acta = Acta(
         *(filas, ajustes, clase.temario, tarea, columna),
         protecciones_ausentes=secreto.protecciones_ausentes(),
-        parecidos=buscar_parecidos(filas, clase.temario, memoria),
-        parecidos_vistos={par for archivo in archivos for par in archivo.parecidos_vistos},
+        parecidos=parecidos,
+        miradas=clase.decisiones.parecidos,
         conocidas=reparto.conocidas,
     )
     avisos = [*dict.fromkeys(reparto.avisos), *clase.avisos, *subida.avisos(acta, puestas)]
     return replace(acta, avisos=avisos, alertas=clase.alertas + subida.alertas(acta))
+
+
+def _las_que_cuentan(filas: list[Calificacion]) -> list[str]:
+    return [fila.intento.envio.huella if fila.intento else "" for fila in filas]
 
 
 def _con_lo_calculado(acta: Acta, antes: Tarea) -> Tarea:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from autograder.docente.aislamiento import exigir_permiso
-from autograder.docente.calificacion import alcance
+from autograder.docente.calificacion import alcance, escritas
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.casos import corregir_intentos, derivar
 from autograder.docente.calificacion.clase import entregas_de
@@ -15,7 +16,7 @@ from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.calificacion.salida import Salida
 from autograder.docente.calificacion.semilla import semilla_secreta
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos
-from autograder.docente.decisiones.archivo import ArchivoDeDecisiones
+from autograder.docente.decisiones.historial import Decisiones
 from autograder.docente.decisiones.reparto import Reparto, repartir
 from autograder.docente.modelo import Correccion, Entrega
 from autograder.docente.motivos import Causa, motivo
@@ -32,6 +33,9 @@ from autograder.docente.tarea.registro import Almacen
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario
 
+if TYPE_CHECKING:
+    from autograder.docente.integraciones.nbgrader.clase import CursoCorregido
+
 
 @dataclass(frozen=True)
 class Clase:
@@ -43,16 +47,30 @@ class Clase:
     temario: Temario
     entregas: list[Entrega]
     correcciones: dict[Envio, Correccion]
+    decisiones: Decisiones
     reparto: Reparto
     avisos: list[str] = field(default_factory=list)
     alertas: list[str] = field(default_factory=list)
     almacen: Almacen | None = None
+    """Si trae una descarga, dónde guardar sus archivos."""
+    escribe_sus_ajustes: bool = False
+    """Si el `ajustes.toml` de la carpeta debe pasar a tener los que están en vigor."""
+    curso: CursoCorregido | None = None
+
+    def con(self, decisiones: Decisiones, anotada: Tarea) -> Clase:
+        """La misma clase, ya `anotada`, con otras decisiones. No vuelve a corregir nada."""
+        tarea = anotada.con(Paso())
+        if self.curso:
+            return self.curso.clase(tarea, decisiones)
+        reparto = repartir(self.entregas, self.ajustes.excepciones, decisiones.todos, tarea)
+        sin_novedades = replace(self, almacen=None, escribe_sus_ajustes=False)
+        return replace(sin_novedades, tarea=tarea, decisiones=decisiones, reparto=reparto)
 
 
 def clase_de_las_descargas(
     orden: Orden,
     antes: Tarea,
-    archivos: list[ArchivoDeDecisiones],
+    decisiones: Decisiones,
     salida: Salida,
     procesos: int,
     abiertos: ExitStack,
@@ -81,10 +99,12 @@ def clase_de_las_descargas(
         _exigir_que_cuadre(hoja, entregas, orden)
     if ajustes.plazo.limite and (ultima := tarea.ultima("hoja")) and ultima.fecha_ilegible:
         raise ErrorDeUso(f"{ultima.fecha_ilegible}, o usa la hoja tal como la da Moodle.")
-    reparto = repartir(entregas, ajustes.excepciones, archivos, tarea)
+    reparto = repartir(entregas, ajustes.excepciones, decisiones.todos, tarea)
     avisos = [*tarea.descargas[-1].avisos, *_avisos_del_plazo(entregas, reparto, ajustes.plazo)]
 
-    clase = Clase(tarea, ajustes, temario, entregas, {}, reparto, avisos, almacen=almacen)
+    editados = bool(orden.edicion) and opciones.ajustes == opciones.ajustes_de_la_carpeta
+    clase = Clase(tarea, ajustes, temario, entregas, {}, decisiones, reparto, avisos)
+    clase = replace(clase, almacen=almacen, escribe_sus_ajustes=opciones.es_copia or editados)
     return _corregida(clase, orden, salida, procesos)
 
 
@@ -92,7 +112,8 @@ def _corregida(clase: Clase, orden: Orden, salida: Salida, procesos: int) -> Cla
     ajustes, legado = clase.ajustes, clase.tarea.legado
     funciones = ajustes.funciones(clase.temario)
     semilla = semilla_secreta(salida.interna) if ajustes.semilla is None else ajustes.semilla
-    pedidas = ajustes.unidades if all(ajustes.puntos.values()) else tuple(funciones)
+    enteras = funciones == clase.temario.seleccion(ajustes.unidades)
+    pedidas = ajustes.unidades if enteras else tuple(funciones)
     vetadas = tuple(ruta.resolve() for ruta in (orden.salida, *orden.entradas))
 
     def corregir(lectores: Lectores, semilla: int) -> dict[str, Correccion]:
@@ -102,9 +123,13 @@ def _corregida(clase: Clase, orden: Orden, salida: Salida, procesos: int) -> Cla
     hechas = corregir_intentos(
         clase.entregas, derivar(semilla, legado.ronda if legado else 0), corregir
     )
-    hechas = {e: alcance.recortar(c, funciones, ajustes.puntos) for e, c in hechas.items()}
-    ultimas = [hechas[entrega.intentos[-1].envio] for entrega in clase.entregas if entrega.intentos]
-    entregas = clase.entregas
+    entregas = [escritas.con_su_duda(e, hechas, ajustes, clase.temario) for e in clase.entregas]
+    ejercicios = ajustes.ejercicios(clase.temario)
+    for envio, correccion in hechas.items():
+        correccion = escritas.con_las_que_faltan(correccion, ejercicios, envio, clase.temario)
+        correccion = alcance.dispensar(correccion, ajustes.dispensas)
+        hechas[envio] = alcance.recortar(correccion, list(ejercicios), ajustes.puntos)
+    ultimas = [hechas[entrega.intentos[-1].envio] for entrega in entregas if entrega.intentos]
     # Quien da sus cuadernos como temario ya ha dicho qué cuenta.
     if not (ajustes.unidades or ajustes.pesos or clase.temario.de_cuadernos) and (
         duda := alcance.duda_de_unidades(ultimas, orden)
@@ -163,7 +188,7 @@ def _avisos_del_plazo(entregas: list[Entrega], reparto: Reparto, plazo: Plazo) -
     )
     aviso = (
         f"No consta la fecha de {sin_fecha} de las entregas, y sin ella no hay descuento por "
-        "retraso. En Moodle, añade la hoja de calificaciones con --moodle; si no, indica "
+        "retraso. En Moodle, añade la hoja de calificaciones (--moodle); si no, indica "
         "«entregado» en una [[excepcion]] de los ajustes."
     )
     return [aviso] if sin_fecha else []

@@ -29,6 +29,15 @@ class Correccion:
 
 
 @dataclass(frozen=True)
+class Fechas:
+    """Cuándo vencía el plazo de alguien y cuándo entregó, en el reloj de esa zona."""
+
+    limite: datetime
+    entrega: datetime | None
+    zona: str
+
+
+@dataclass(frozen=True)
 class Anotado:
     """Lo que consta en el libro de nbgrader, que ya incluye lo manual y manda sobre el motor."""
 
@@ -40,6 +49,8 @@ class Anotado:
     """Si alguien puso alguna puntuación en Formgrader."""
     completo: bool
     """Si no queda ninguna celda por puntuar."""
+    fechas: Fechas | None = None
+    """Las de la tarea que entregó con más retraso."""
 
 
 @dataclass(frozen=True)
@@ -66,26 +77,63 @@ class Intento:
 
 
 @dataclass(frozen=True)
+class Criterio:
+    """Un elemento de la rúbrica de una pregunta. Sus puntos pueden ser negativos."""
+
+    id: str
+    celda: str
+    puntos: Decimal
+    comentario: str
+
+
+@dataclass(frozen=True)
+class Marca:
+    """Cómo puntuó alguien una respuesta: con criterios de la rúbrica, con puntos o con ambos."""
+
+    celda: str
+    puntos: Decimal | None = None
+    intento: str = ""
+    """La huella del que se leyó. Si no consta, era el que mostraba el informe."""
+    criterios: tuple[Criterio, ...] = ()
+    comentario: str = ""
+
+    def total(self, maximo: float) -> float | None:
+        """`None` si la deja sin puntuar. Los criterios no sacan la suma de entre 0 y el máximo."""
+        if not self.criterios:
+            return None if self.puntos is None else float(self.puntos)
+        suma = sum((criterio.puntos for criterio in self.criterios), self.puntos or Decimal(0))
+        return min(max(float(suma), 0.0), maximo)
+
+    def __str__(self) -> str:
+        partes = [f"«{recortado(c.comentario, 40)}»" for c in self.criterios]
+        partes += [] if self.puntos is None else [str(self.puntos)]
+        return f"{self.celda} {' + '.join(partes) or 'sin puntuar'}"
+
+
+@dataclass(frozen=True)
 class Decision:
     """Lo que una persona dice de una nota. Solo cambia los campos que trae.
 
-    Puede venir del informe, de una `[[excepcion]]`, de una casilla de la plataforma o de nbgrader.
+    Puede venir del informe o de la aplicación, de una `[[excepcion]]`, de una casilla de la
+    plataforma o de nbgrader.
     """
 
     id: str
     estudiante: str
     fuente: str
     origen: str = field(default="", compare=False)
-    """Cómo se nombra la fuente en un mensaje: su archivo o su plataforma."""
+    """Cómo se nombra la fuente en un mensaje: su archivo, su autor o su plataforma."""
     nota: Decimal | None = None
     """Sustituye al cálculo, y a los puntos sumados antes."""
     puntos: Decimal | None = None
     """Se suman tras el descuento o, si ya tenía una nota puesta, a esa nota."""
-    celdas: tuple[tuple[str, Decimal], ...] = ()
-    """Los puntos que da a algunas celdas de un cuaderno."""
+    celdas: tuple[Marca, ...] = ()
+    """Lo que da a algunas celdas de un cuaderno, o a algunas preguntas escritas."""
     deshace: bool = False
     """Vuelve a la nota calculada."""
     exenta: bool = False
+    no_entregada: bool = False
+    """Si se queda sin nota, cuenta como si no hubiera entregado."""
     prorroga: datetime | None = None
     quita_la_prorroga: bool = False
     entregado: datetime | None = None
@@ -115,7 +163,9 @@ class Decision:
         partes = [
             self.nota is not None and f"nota {self.nota}",
             self.puntos is not None and f"puntos {self.puntos}",
-            *(f"{celda} {puntos}" for celda, puntos in self.celdas),
+            *map(str, self.celdas),
+            self.exenta and "eximir",
+            self.no_entregada and "dejar sin nota",
             self.deshace and "volver a la nota calculada",
             self.reabre and "volver a revisión",
             self.prorroga and f"prórroga hasta el {self.prorroga:%Y-%m-%d}",
@@ -150,6 +200,8 @@ class Decidido:
     """Las del informe que siguen valiendo en algo, cada una con solo lo que sigue valiendo."""
     motivos: tuple[Motivo, ...] = ()
     """Por qué alguna no se aplica, o podría haber caducado."""
+    marcas: dict[tuple[str, str], Marca] = field(default_factory=dict, compare=False)
+    """Las que se aplican, por su celda y la huella de la respuesta."""
 
     @property
     def nota(self) -> Decimal | None:
@@ -215,6 +267,8 @@ class Calificacion:
     dias_de_retraso: int = 0
     descuento: Decimal = Decimal(0)
     """El porcentaje de los puntos que se pierde por el retraso."""
+    fechas: Fechas | None = None
+    """De las que sale el retraso, si lo hay."""
     pasos: tuple[Tramo, ...] = ()
     """De los puntos a la nota, que es el último."""
     motivos: tuple[Motivo, ...] = ()
@@ -244,13 +298,17 @@ class Calificacion:
             return "exenta"
         if self.intento is None:
             return "sin entrega"
-        return "sin nota" if self.nota is None else "calificada"
+        if self.nota is not None:
+            return "calificada"
+        no_entregada = any(decision.no_entregada for decision in self.decidido.del_informe)
+        return "sin entrega" if no_entregada else "sin nota"
 
     @property
     def causa(self) -> str:
         """Qué hay que revisar, o por qué no tiene puntos."""
-        if self.decidido.exenta and not self.motivos:
-            return "La plataforma le exime de esta tarea."
+        if (manda := self.decidido.manda) and manda.exenta and not self.motivos:
+            quien = "La plataforma" if manda.fuente == PLATAFORMA else "Su docente"
+            return f"{quien} le exime de esta tarea."
         return " ".join(self.revisar) or (self.correccion.causa if self.intento else "No entregó.")
 
 

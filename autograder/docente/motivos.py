@@ -18,8 +18,12 @@ class Causa(Enum):
     SIN_PUNTUAR = "Falta puntuar en Formgrader: {cuadernos}."
     CELDA_SIN_PUNTUAR = "Falta puntuar a mano: {celdas}."
     SIN_UNIDADES = (
-        "Su nota es sobre el curso entero, y la mayoría dejó unidades en blanco: repite la orden "
-        "con --unidades y las que cuentan, o con --unidades todas."
+        "Su nota es sobre el curso entero, y la mayoría dejó unidades en blanco: di cuáles cuentan "
+        "en los ajustes, o con --unidades, que admite «todas»."
+    )
+    PREGUNTAS_SIN_CONFIRMAR = (
+        "Contesta una pregunta escrita, y los ajustes no dicen si cuentan: escribe en ellos "
+        "preguntas = true o preguntas = false."
     )
 
     # De quién es
@@ -42,7 +46,7 @@ class Causa(Enum):
     GRUPO_PREDETERMINADO = (
         "«{grupo}» reúne a quienes no tienen grupo, y todos comparten una entrega: ¿es suya?"
     )
-    VARIOS_GRUPOS = "En la lista figura en {grupos}: deja solo uno, y repite la orden con --lista."
+    VARIOS_GRUPOS = "En la lista figura en {grupos}: deja solo uno, y añádela otra vez (--lista)."
     VARIAS_ENTREGAS = "«{grupo}» tiene varias entregas: no sé cuál es la de todos."
     GRUPO_SIN_CONFIRMAR = (
         "No entregó, pero sí alguien de «{grupo}». Si la tarea es en grupo, escribe en_grupo = "
@@ -94,11 +98,11 @@ class Causa(Enum):
     )
     SIN_FECHA = (
         "No consta cuándo entregó, y hay descuento por retraso: descarga la hoja de Moodle, y "
-        "repite la orden con --moodle."
+        "añádela (--moodle)."
     )
     SOLO_DIAS = (
         "De su entrega solo constan los días de retraso, así que no sé si entra en su prórroga: "
-        "añade la hoja con --moodle, o indica «entregado» en una [[excepcion]]."
+        "añade la hoja (--moodle), o indica «entregado» en una [[excepcion]]."
     )
     PRORROGA_SIN_FECHA = (
         "Lleva descuento, pero Moodle dice que tiene una prórroga: indica «prorroga» en una "
@@ -124,13 +128,14 @@ class Causa(Enum):
     # Las notas puestas en la plataforma
     NOTA_CAMBIADA = (
         "La nota que le pusiste se cambió después en {plataforma}, y vale la de allí. Para volver "
-        "a la tuya, añade --sobrescribir."
+        "a la tuya, ponla otra vez en su ficha (o usa --sobrescribir)."
     )
     PUNTOS_SOBRE_NOTA_AJENA = "Su ajuste de «puntos» no cuenta: manda su nota de {plataforma}."
     NOTA_ANTERIOR = "Entregó después de que se le pusiera a mano su nota de {plataforma}."
     NOTA_DESAPARECIDA = (
         "Se conserva la nota que tenía en {plataforma}, y esta hoja no la trae. Si la hoja es "
-        "antigua, descárgala otra vez; si la nota se borró, añade --sobrescribir."
+        "antigua, descárgala otra vez; si la nota se borró, vuelve a la calculada (o usa "
+        "--sobrescribir)."
     )
     NOTA_DE_OTRA_SUBIDA = (
         "Se conserva su {nota} de {plataforma}, que puede estar puesto a mano o ser anterior a la "

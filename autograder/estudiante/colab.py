@@ -9,7 +9,7 @@ import json
 import lzma
 import re
 import tarfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from string import Template
@@ -17,7 +17,7 @@ from typing import Any
 
 from autograder import disco
 from autograder.errores import ErrorDeUso
-from autograder.estudiante import kit
+from autograder.estudiante import kit, preguntas
 from autograder.temario import Temario
 
 ARCHIVO = "curso.ipynb"
@@ -92,7 +92,9 @@ def unidades_de(ruta: Path) -> list[str]:
     return []
 
 
-def iniciar(destino: Path, temario: Temario, unidades: Sequence[str] = ()) -> Path:
+def iniciar(
+    destino: Path, temario: Temario, unidades: Sequence[str] = (), con_preguntas: bool = False
+) -> Path:
     """Escribe el cuaderno. Si ya existe, le añade las unidades que falten y conserva lo demás."""
     ruta = destino / ARCHIVO
     previo = _leer(ruta) if ruta.exists() else None
@@ -100,7 +102,9 @@ def iniciar(destino: Path, temario: Temario, unidades: Sequence[str] = ()) -> Pa
     presentes = {f.unidad for n, f in temario.funciones.items() if f"\ncomprobar({n})" in textos}
     if previo and not presentes and not any(f"def {n}(" in textos for n in temario.funciones):
         raise ErrorDeUso(f"{ruta} es de otro temario: elige otra carpeta.")
-    nuevo = cuaderno(temario, [*presentes, *temario.elegir(unidades)])
+    pedidas = temario.elegir(unidades)
+    con_pregunta = preguntas.cuales(temario, pedidas if con_preguntas else [], textos)
+    nuevo = cuaderno(temario, [*presentes, *pedidas], con_pregunta)
     if previo and previo["metadata"].get(_MARCA, {}).get("huella") != _huella(previo["cells"]):
         _completar(previo, nuevo["cells"], presentes)
         nuevo = previo
@@ -108,10 +112,16 @@ def iniciar(destino: Path, temario: Temario, unidades: Sequence[str] = ()) -> Pa
     return ruta
 
 
-def cuaderno(temario: Temario, unidades: Sequence[str]) -> dict[str, Any]:
+def cuaderno(
+    temario: Temario, unidades: Sequence[str], con_pregunta: Collection[str] = ()
+) -> dict[str, Any]:
     """El cuaderno con esas unidades y, sin su lección, las funciones anteriores que usan."""
     incluidas = temario.elegir([*unidades, *(o for u in unidades for o in temario.unidades[u].usa)])
-    celdas = [c for unidad in incluidas for c in _celdas_de(unidad, temario, unidad in unidades)]
+    celdas = []
+    for unidad in incluidas:
+        celdas += _celdas_de(unidad, temario, unidad in unidades)
+        textos = preguntas.textos_de_cuaderno(unidad, temario) if unidad in con_pregunta else {}
+        celdas += [_celda("markdown", nombre, texto, unidad) for nombre, texto in textos.items()]
     # Esas funciones ya están definidas más arriba. Con `as` se deja la importación, que funciona.
     importacion = rf"(?m)^from ({'|'.join(incluidas)}) import (?!.*\bas\b)(\([^)]*\)|.*)\n?"
     for celda in (celda for celda in celdas if celda["cell_type"] == "code"):
@@ -192,21 +202,26 @@ def _leer(ruta: Path) -> dict[str, Any]:
 
 
 def _completar(previo: dict[str, Any], deseadas: list[Celda], presentes: set[str]) -> None:
-    """Pone al día el corrector e intercala las unidades nuevas. No toca ninguna otra celda."""
+    """Pone al día el corrector e intercala las unidades y las preguntas nuevas. No toca más."""
     celdas = previo["cells"]
-    sitio = len(celdas)
+    sitio, escrito = len(celdas), "\n".join(map(_texto, celdas))
     for deseada in reversed(deseadas):
         unidad = deseada["metadata"].get("unidad")
         iguales = [i for i, celda in enumerate(celdas) if _es_la_misma(celda, deseada)]
         if iguales:
             sitio = min(sitio, iguales[0])
-        elif unidad and unidad not in presentes:
+        elif unidad and (unidad not in presentes or _es_una_pregunta_nueva(deseada, escrito)):
             celdas.insert(sitio, dict(deseada))
             if previo.get("nbformat_minor", 0) < 5:  # hasta esa versión, una celda no lleva `id`
                 del celdas[sitio]["id"]
     for celda in celdas:
         if lleva_el_corrector(_texto(celda)):
             celda["source"] = next(d["source"] for d in deseadas if d["id"] == "corrector")
+
+
+def _es_una_pregunta_nueva(celda: Celda, escrito: str) -> bool:
+    papel, _, unidad = celda["id"].partition("-")
+    return papel in ("pregunta", "respuesta") and preguntas.titulo(unidad) not in escrito
 
 
 def _es_la_misma(celda: Celda, deseada: Celda) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
@@ -11,7 +11,7 @@ from typing import Any
 
 from autograder import __version__, disco
 from autograder.errores import ErrorDeUso
-from autograder.estudiante import carpetas
+from autograder.estudiante import carpetas, preguntas
 from autograder.temario import PUBLICO, Temario
 from autograder.temario.modulos import con_sus_apoyos
 
@@ -65,6 +65,9 @@ def corrector(temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes
             if ruta.is_relative_to(temario.carpeta):
                 nombre = ruta.relative_to(temario.carpeta).as_posix()
                 archivos[f"{dentro}/{nombre}"] = ruta.read_bytes()
+        if unidad in temario.preguntas:  # sin su respuesta, que está en el mismo archivo
+            pregunta = json.dumps(temario.preguntas[unidad], ensure_ascii=False)
+            archivos[f"{dentro}/{unidad}/unidad.toml"] = f"pregunta = {pregunta}\n".encode()
     return archivos
 
 
@@ -73,11 +76,17 @@ def _pandas(temario: Temario) -> int:
     return temario.pandas or int(version("pandas").partition(".")[0])
 
 
-def contenido(formato: str, temario: Temario, unidades: Sequence[str] = ()) -> dict[str, bytes]:
+def contenido(
+    formato: str, temario: Temario, unidades: Sequence[str] = (), con_pregunta: Collection[str] = ()
+) -> dict[str, bytes]:
     """Todos los archivos de un kit con esas unidades, o con todas."""
     elegidas = [temario.unidades[nombre] for nombre in unidades or temario.unidades]
     archivos = {
-        f"{carpetas.EJERCICIOS}/{u.nombre}.{formato}": temario.plantilla(u.nombre, formato).encode()
+        f"{carpetas.EJERCICIOS}/{u.nombre}.{formato}": (
+            preguntas.plantilla_con_pregunta(u.nombre, formato, temario)
+            if u.nombre in con_pregunta
+            else temario.plantilla(u.nombre, formato)
+        ).encode()
         for u in elegidas
     }
     archivos |= {f"{carpetas.EJERCICIOS}/{n}": d for n, d in temario.modulos(unidades).items()}
@@ -104,11 +113,16 @@ def contenido(formato: str, temario: Temario, unidades: Sequence[str] = ()) -> d
 
 
 def iniciar(
-    destino: Path, formato: str, temario: Temario, unidades: Sequence[str] = ()
+    destino: Path,
+    formato: str,
+    temario: Temario,
+    unidades: Sequence[str] = (),
+    con_preguntas: bool = False,
 ) -> list[str]:
     """Escribe el kit y devuelve los archivos que dejó como estaban por tener trabajo de alguien.
 
-    Con `unidades`, reparte esas y las que el kit ya tuviera.
+    Con `unidades`, reparte esas y las que el kit ya tuviera. La que ya traía su pregunta escrita
+    la conserva.
     """
     if (destino / "autograder" / "docente").exists() or (destino / "temario.toml").exists():
         raise ErrorDeUso(f"{destino} tiene las soluciones: elige otra carpeta para el kit.")
@@ -121,9 +135,12 @@ def iniciar(
     pedidas = temario.elegir(unidades)
     tiene = {ruta.stem for ruta in destino.glob(f"{carpetas.EJERCICIOS}/*")} | {*anterior.unidades}
     unidades = [nombre for nombre in temario.unidades if nombre in pedidas or nombre in tiene]
+    lecciones = (r for r in destino.glob(f"{carpetas.EJERCICIOS}/*") if r.stem in temario.preguntas)
+    ya_escrito = "".join(disco.leer_texto(ruta) for ruta in lecciones if ruta.is_file())
+    con_pregunta = preguntas.cuales(temario, pedidas if con_preguntas else [], ya_escrito)
     conservados = disco.escribir_sin_pisar(
         destino,
-        contenido(formato, temario, unidades),
+        contenido(formato, temario, unidades, con_pregunta),
         destino / carpetas.MANIFIESTO,
         retirar="autograder/",
     )

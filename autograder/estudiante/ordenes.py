@@ -45,6 +45,11 @@ def registrar(ordenes: Any) -> None:
         metavar="U",
         help="reparte solo esas; al repetir la orden, se suman a las que el kit ya tiene",
     )
+    orden.add_argument(
+        "--preguntas",
+        action="store_true",
+        help="añade a cada unidad una pregunta escrita, que puntúa el docente",
+    )
 
     orden = nueva("comprobar", "comprueba tus ejercicios con los casos públicos", _comprobar)
     con_ruta(orden)
@@ -84,6 +89,10 @@ def _iniciar(opciones: Namespace) -> int:
     if temario.de_cuadernos:
         if opciones.formato == "py":
             raise ErrorDeUso("Una tarea de nbgrader se reparte como cuaderno: quita --formato.")
+        if opciones.preguntas:
+            raise ErrorDeUso(
+                "Una tarea de nbgrader ya trae sus celdas manuales: quita --preguntas."
+            )
         conservados = kit.repartir(carpeta, temario, opciones.unidades)
         print(
             f"Tarea lista en {carpeta}, como la publicaría nbgrader. Se abre con Jupyter o Colab."
@@ -93,13 +102,13 @@ def _iniciar(opciones: Namespace) -> int:
         return 0
     solo_el_cuaderno = (carpeta / colab.ARCHIVO).exists() and not (carpeta / "autograder").exists()
     if opciones.formato == "colab" or (solo_el_cuaderno and not opciones.formato):
-        ruta = colab.iniciar(carpeta, temario, opciones.unidades)
+        ruta = colab.iniciar(carpeta, temario, opciones.unidades, opciones.preguntas)
         print(f"Cuaderno listo en {ruta}")
         print("Ábrelo en Colab (Archivo → Subir cuaderno) o en JupyterLab. Lleva el corrector.")
         return 0
     ya_con_cuadernos = any((carpeta / carpetas.EJERCICIOS).glob("*.ipynb"))
     formato = opciones.formato or ("ipynb" if ya_con_cuadernos else "py")
-    conservados = kit.iniciar(carpeta, formato, temario, opciones.unidades)
+    conservados = kit.iniciar(carpeta, formato, temario, opciones.unidades, opciones.preguntas)
     print(f"Kit listo en {carpeta}")
     if opciones.unidades:
         tiene = Temario(carpeta / carpetas.TEMARIO).unidades

@@ -159,6 +159,13 @@ class Temario:
         }
 
     @cached_property
+    def preguntas(self) -> dict[str, str]:
+        """El enunciado de la pregunta escrita de cada unidad que tiene una."""
+        suyas = {} if self.de_cuadernos else self.unidades
+        fichas = {unidad: leer_toml(self.carpeta / unidad / "unidad.toml") for unidad in suyas}
+        return {unidad: f["pregunta"] for unidad, f in fichas.items() if "pregunta" in f}
+
+    @cached_property
     def _nombres_de_unidad(self) -> dict[str, str]:
         """Cada unidad por su nombre y, si ninguna otra lo comparte, por su prefijo: `u2`."""
         prefijos = [unidad.partition("_")[0] for unidad in self.unidades]

@@ -25,10 +25,11 @@ from autograder.docente.calificacion.claves import (
 )
 from autograder.docente.calificacion.escala import ESCALAS, Escala
 from autograder.docente.calificacion.plazo import Plazo
-from autograder.docente.modelo import Decision
+from autograder.docente.modelo import Decision, Marca
 from autograder.docente.recepcion.textos import a_fecha, a_numero, clave
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario
+from autograder.texto import enumerar
 
 AJUSTES = "ajustes.toml"
 TODAS = "todas"
@@ -49,6 +50,10 @@ class Ajustes:
     excepciones: tuple[Decision, ...] = ()
     puntos: dict[str, Decimal] = field(default_factory=dict)
     """Lo que vale cada función, si no es lo que dice el temario. Con cero, no entra."""
+    dispensas: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """De algunas funciones, las etiquetas de las comprobaciones que se le dan a todos."""
+    preguntas: bool | None = None
+    """Si cuenta la pregunta escrita de cada unidad. Sin decirlo, quien la contesta se revisa."""
     intentos: str = "ultimo"
     en_grupo: bool | None = None
     """Si los grupos de la lista entregan juntos. Sin decirlo, nadie recibe el trabajo de otro."""
@@ -59,9 +64,33 @@ class Ajustes:
         """Las que cuentan, en el orden del curso."""
         return [f for f in temario.seleccion(self.unidades) if self.puntos.get(f) != 0]
 
+    def ejercicios(self, temario: Temario) -> dict[str, str]:
+        """La unidad de cada función que cuenta y, tras las de cada unidad, la de su pregunta."""
+        ejercicios, funciones = dict[str, str](), self.funciones(temario)
+        preguntas = preguntas_de(temario) if self.preguntas else {}
+        for unidad in self.unidades_que_cuentan(temario):
+            suyos = [f for f in funciones if temario.funciones[f].unidad == unidad]
+            suyos += [p for p, de in preguntas.items() if de == unidad and self.puntos.get(p) != 0]
+            ejercicios |= dict.fromkeys(suyos, unidad)
+        return ejercicios
+
     def unidades_que_cuentan(self, temario: Temario) -> list[str]:
         """Las que conservan alguna función."""
         return list(dict.fromkeys(temario.funciones[f].unidad for f in self.funciones(temario)))
+
+
+def preguntas_de(temario: Temario) -> dict[str, str]:
+    """La unidad de cada pregunta escrita, por el nombre que lleva entre las funciones."""
+    return {f"pregunta_{unidad}": unidad for unidad in temario.preguntas}
+
+
+def comprobaciones_de(funcion: str, temario: Temario) -> list[str]:
+    """Las etiquetas de las que se le pueden dispensar. La prueba de un cuaderno va entera."""
+    if (suya := temario.funciones[funcion]).puntos is not None:
+        return [] if suya.a_mano else [TODAS]
+    from autograder.correccion.pruebas import pruebas_de  # importa pytest
+
+    return [prueba.etiqueta for prueba in pruebas_de(funcion, temario)]
 
 
 def plantilla(temario: Temario) -> str:
@@ -72,6 +101,7 @@ def plantilla(temario: Temario) -> str:
         "TITULO": temario.titulo,
         "UNIDADES": ", ".join(f'"{unidad}"' for unidad in unidades[:2]),
         "PESOS": ", ".join(f"{u} = {p}" for u, p in zip(unidades, (40, 60), strict=False)),
+        "FUNCION": funciones[0],
         "PUNTOS": ", ".join(f"{f} = {p}" for f, p in zip(funciones, (6, 0), strict=False)),
     }
     return Template(PLANTILLA.read_text("utf-8")).substitute(ejemplos)
@@ -105,7 +135,11 @@ def _ajustes(datos: dict[str, Any], temario: Temario) -> Ajustes:
         titulo=texto,
         unidades=lambda nombres: _unidades(nombres, temario),
         pesos=cifras_de(temario.unidades),
-        puntos=cifras_de(temario.funciones),
+        puntos=cifras_de([*temario.funciones, *preguntas_de(temario)]),
+        dispensas=lambda cuales: bloque(
+            cuales, **{f: partial(_dispensadas, f, temario) for f in temario.funciones}
+        ),
+        preguntas=claves.si_o_no,
         intentos=lambda cual: elegir(cual, ("ultimo", "mejor"), "el valor"),
         en_grupo=claves.si_o_no,
         sin_aislar=claves.si_o_no,
@@ -205,6 +239,7 @@ def _excepcion(datos: object, temario: Temario) -> Decision:
     senas = [quien, leidos.get("prorroga"), leidos.get("entregado")]
     senas += [comentario, leidos.get("puntos", 0), leidos.get("nota")] if comentario else []
     senas += leidos.get("celdas", ())
+    leidos["celdas"] = tuple(Marca(*celda) for celda in leidos.get("celdas", ()))
     identificador = " ".join(map(str, senas))
     return Decision(
         identificador, fuente=modelo.AJUSTES, origen="los ajustes", comentario=comentario, **leidos
@@ -212,9 +247,30 @@ def _excepcion(datos: object, temario: Temario) -> Decision:
 
 
 def _celdas(datos: object, temario: Temario) -> tuple[tuple[str, Decimal], ...]:
-    if not temario.de_cuadernos:
-        raise ValueError("solo tiene celdas un cuaderno de nbgrader: usa «puntos»")
-    return tuple(cifras_de(temario.funciones)(datos).items())
+    if temario.de_cuadernos:
+        return tuple(cifras_de(temario.funciones)(datos).items())
+    try:
+        return tuple(cifras_de(preguntas_de(temario))(datos).items())
+    except ValueError as error:
+        raise ValueError(
+            f"{error}. Fuera de las preguntas escritas, solo tiene celdas un cuaderno de nbgrader: "
+            "usa «puntos»"
+        ) from None
+
+
+def _dispensadas(funcion: str, temario: Temario, escritas: object) -> tuple[str, ...]:
+    """Cada una se nombra por su etiqueta, o por un trozo que solo esté en ella."""
+    if not (etiquetas := comprobaciones_de(funcion, temario)):
+        raise ValueError("no hay comprobaciones: se puntúa a mano")
+    elegidas = set()
+    for escrita in map(clave, map(texto, lista(escritas))):
+        posibles = [e for e in etiquetas if escrita in (clave(e), TODAS)]
+        parecidas = [e for e in etiquetas if escrita and escrita in clave(e)]
+        if not posibles and len(parecidas) != 1:
+            opciones = enumerar(f"«{etiqueta}»" for etiqueta in parecidas or etiquetas)
+            raise ValueError(f"no sé qué comprobación es «{escrita}»; elige entre {opciones}")
+        elegidas.update(posibles or parecidas)
+    return tuple(etiqueta for etiqueta in etiquetas if etiqueta in elegidas)
 
 
 def _unidades(datos: object, temario: Temario) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Qué funciones entran en una tarea y cuánto vale cada una."""
+"""Qué funciones entran en una tarea, cuánto vale cada una y qué se les dispensa."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from decimal import Decimal
 
 from autograder.docente.calificacion.ajustes import TODAS
 from autograder.docente.modelo import Correccion
-from autograder.docente.tarea.orden import Orden, pregunta
+from autograder.docente.tarea.orden import Orden, Pregunta
 from autograder.entrega.trabajo import SIN_FUNCIONES
 from autograder.errores import ErrorDeUso
-from autograder.resultado import ResultadoFuncion
+from autograder.resultado import Comprobacion, ResultadoFuncion
 from autograder.texto import enumerar
 
 
@@ -31,6 +31,50 @@ def recortar(
         for nombre in funciones
     }
     return Correccion(replace(resultado, funciones=suyas))
+
+
+def dispensar(correccion: Correccion, dispensas: Mapping[str, Collection[str]]) -> Correccion:
+    """La corrección con esas comprobaciones dadas por buenas, en las funciones que escribió."""
+    if not dispensas or (resultado := correccion.resultado) is None:
+        return correccion
+    nuevas = {
+        nombre: _dispensada(funcion, dispensas[nombre])
+        for nombre, funcion in resultado.funciones.items()
+        if nombre in dispensas and funcion.escrita and funcion.puntos < funcion.maximo
+    }
+    # Una duda dice que podría merecer más puntos, y con todos ya no puede.
+    resueltas = {
+        duda for n, f in nuevas.items() if not f.dudas for duda in resultado.funciones[n].dudas
+    }
+    funciones = resultado.funciones | nuevas
+    resueltas -= {duda for funcion in funciones.values() for duda in funcion.dudas}
+    dudas = [duda for duda in resultado.dudas if duda not in resueltas]
+    return Correccion(replace(resultado, funciones=funciones, dudas=dudas))
+
+
+def _dispensada(funcion: ResultadoFuncion, etiquetas: Collection[str]) -> ResultadoFuncion:
+    # La prueba de un cuaderno es una sola comprobación, sin partes.
+    partes = funcion.comprobaciones or [Comprobacion(TODAS, funcion.puntos, funcion.maximo)]
+    dadas = [p for p in partes if p.etiqueta in etiquetas and p.puntos < p.maximo]
+    if not dadas:
+        return funcion
+    partes = [replace(p, puntos=p.maximo) if p in dadas else p for p in partes]
+    cuales = enumerar(f"«{parte.etiqueta.removesuffix('.')}»" for parte in dadas)
+    aviso = "Tu docente ha dado por buena esta prueba a toda la clase."
+    if funcion.comprobaciones:
+        aviso = f"Tu docente ha dado a toda la clase los puntos de {cuales}."
+        funcion = replace(funcion, comprobaciones=partes)
+    if any(parte.puntos < parte.maximo for parte in partes):
+        puntos = sum(parte.puntos for parte in partes)
+        return replace(funcion, puntos=puntos, consejos=[*funcion.consejos, aviso])
+    return ResultadoFuncion(
+        *(funcion.unidad, "bien", funcion.maximo, funcion.maximo, aviso),
+        lugar=funcion.inicio,
+        codigo=funcion.codigo,
+        inicio=funcion.inicio,
+        comprobaciones=funcion.comprobaciones,
+        consejos=[f"Sin esa dispensa fallaría: {funcion.explicacion}"],
+    )
 
 
 def _ajustada(
@@ -82,7 +126,7 @@ def duda_de_unidades(correcciones: Collection[Correccion], orden: Orden) -> Erro
     if not (en_blanco := [unidad for unidad in todas if 2 * veces[unidad] < len(trabajos)]):
         return None
     hechas = [u for u in todas if u not in en_blanco] or [u for u in todas if veces[u]]
-    return pregunta(
+    return Pregunta(
         f"No has dicho qué unidades cuentan, y la mayoría no ha tocado {enumerar(en_blanco)}.",
         {
             "Si solo cuenta lo que han trabajado": replace(orden, unidades=tuple(hechas)),

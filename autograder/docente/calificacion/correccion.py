@@ -21,6 +21,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from autograder.docente import secreto
+from autograder.docente.calificacion.escritas import con_sus_respuestas
 from autograder.docente.calificacion.salida import INTERNA, Salida
 from autograder.docente.modelo import Correccion
 from autograder.entrega.archivos import Archivos
@@ -55,7 +56,7 @@ def corregir_clase(
     Cada una se guarda al terminar, por la huella de sus archivos, para poder retomar. Con
     `por_huella`, cada clave es esa huella, y lo que ya está corregido no se vuelve a leer.
     """
-    motor = partial(
+    motor: Motor = partial(
         secreto.calificar_entrega,
         semilla=semilla,
         unidades=unidades,
@@ -63,6 +64,8 @@ def corregir_clase(
         temario=temario,
         aislada=not secreto.protecciones_ausentes(),
     )
+    if not temario.de_cuadernos:
+        motor = partial(con_sus_respuestas, motor, temario)
     comun = [VERSION, secreto.huella_del_corrector(temario), secreto.protecciones_ausentes()]
     comun += [semilla, unidades]
     hechas: dict[str, Correccion] = {}
@@ -70,7 +73,7 @@ def corregir_clase(
     barra = tqdm(
         total=len(lectores),
         bar_format="Corrigiendo {bar} {n_fmt}/{total_fmt}, faltan {remaining}",
-        disable=None,
+        disable=True if salida.avisar else None,
         leave=False,
     )
 
@@ -80,6 +83,8 @@ def corregir_clase(
             funcion.comprobaciones = [vistas.setdefault(c, c) for c in funcion.comprobaciones]
         hechas[clave] = correccion
         barra.update()
+        if salida.avisar:
+            salida.avisar(len(hechas), len(lectores))
 
     def guardado(huella: str) -> str:
         llave = json.dumps([*comun, huella])

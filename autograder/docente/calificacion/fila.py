@@ -49,8 +49,7 @@ def calificar_fila(
     cuenta = _cual_cuenta(intentos, ajustes)
     if any(decision.celdas for decision in en_pie):
         suyas = {intento.envio: correcciones[intento.envio] for intento in entrega.intentos}
-        suyas, sin_aplicar = con_sus_celdas(suyas, intentos[cuenta].correccion, en_pie)
-        base = replace(base, motivos=(*base.motivos, *sin_aplicar))
+        suyas, base = con_sus_celdas(suyas, intentos[cuenta].correccion, base, en_pie)
         intentos = _intentos(entrega, suyas, base, ajustes)
         cuenta = _cual_cuenta(intentos, ajustes)
     elegida = intentos[cuenta]

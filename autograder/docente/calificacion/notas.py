@@ -9,7 +9,7 @@ from fractions import Fraction
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.escala import Escala, redondear
 from autograder.docente.calificacion.plazo import Plazo
-from autograder.docente.modelo import Anotado, Calificacion, Correccion, Intento, Tramo
+from autograder.docente.modelo import Anotado, Calificacion, Correccion, Fechas, Intento, Tramo
 from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.docente.personas import MOODLE
 from autograder.docente.tarea.hechos import HEREDADO
@@ -37,6 +37,7 @@ def calcular_nota(fila: Calificacion, ajustes: Ajustes) -> Calificacion:
             plazo = replace(plazo, limite=fila.entrega.limite)
         dias, del_plazo = _retraso(fila, intento, plazo)
         fila = replace(fila, dias_de_retraso=dias, descuento=plazo.descuento(dias))
+        fila = replace(fila, fechas=_fechas(fila, intento, plazo)) if dias else fila
         motivos += del_plazo if resultado else []
     if resultado:
         fila = _con_sus_puntos(fila, resultado, ajustes)
@@ -111,6 +112,14 @@ def _retraso(fila: Calificacion, intento: Intento, plazo: Plazo) -> tuple[int, l
     return dias, motivos
 
 
+def _fechas(fila: Calificacion, intento: Intento, plazo: Plazo) -> Fechas:
+    """Si el retraso es el de Moodle y no cuadra con la fecha, esta puede ser de otra zona."""
+    fecha, prorroga = intento.fecha, fila.decidido.prorroga
+    cuadra = fecha and plazo.dias_de_retraso(fecha, prorroga) == fila.dias_de_retraso
+    entrega = plazo.en_el_reloj(fecha) if fecha and cuadra else None
+    return Fechas(plazo.fin(prorroga), entrega, str(plazo.zona))
+
+
 def _sin_fecha(fila: Calificacion, intento: Intento, plazo: Plazo) -> list[Motivo]:
     envio, plataforma = intento.envio, fila.entrega.plataforma
     if not plazo.descuento_por_dia:
@@ -137,7 +146,9 @@ def _segun_el_libro(fila: Calificacion, anotado: Anotado, escala: Escala) -> Cal
     descuento = (
         redondear(100 * _exacto(anotado.penalizacion) / puntos) if puntos > 0 else Decimal(0)
     )
-    fila = replace(fila, dias_de_retraso=anotado.dias_de_retraso, descuento=descuento)
+    fila = replace(
+        fila, dias_de_retraso=anotado.dias_de_retraso, descuento=descuento, fechas=anotado.fechas
+    )
     if not (fila.correccion.resultado or anotado.a_mano):
         return fila
     finales = _exacto(max(anotado.puntos - anotado.penalizacion, 0))

@@ -28,18 +28,18 @@ class Plazo:
 
     def dias_de_retraso(self, fecha: datetime, prorroga: datetime | None = None) -> int:
         """Los días empezados desde el límite, o desde la prórroga si es posterior."""
-        return _dias(self.en_el_reloj(fecha) - self._fin(prorroga)) if self.limite else 0
+        return _dias(self.en_el_reloj(fecha) - self.fin(prorroga)) if self.limite else 0
 
     def dias_segun(self, estado: Estado, fecha: datetime, prorroga: datetime | None) -> int:
         """Los que se deducen de la marca de Moodle; los de la fecha, si es compatible con ella."""
         if not (marcados := estado.retraso // 60 * 60):
             return 0
-        desde = self._fin(estado.prorroga)
+        desde = self.fin(estado.prorroga)
         pasados = (self._en_utc(self.en_el_reloj(fecha)) - self._en_utc(desde)).total_seconds()
         if marcados - 60 <= pasados <= marcados + estado.precision + 60:
             return self.dias_de_retraso(fecha, prorroga)
         marcados += estado.precision > 60  # «1 día» es algo más de un día
-        return _dias(desde + timedelta(seconds=marcados) - self._fin(prorroga))
+        return _dias(desde + timedelta(seconds=marcados) - self.fin(prorroga))
 
     def descuento(self, dias: int) -> Decimal:
         """El porcentaje de los puntos obtenidos que se pierde con ese retraso."""
@@ -50,7 +50,8 @@ class Plazo:
         local = fecha.astimezone(self.zona or UTC) if fecha.tzinfo else fecha
         return local.replace(second=0, microsecond=0, tzinfo=None)
 
-    def _fin(self, prorroga: datetime | None) -> datetime:
+    def fin(self, prorroga: datetime | None) -> datetime:
+        """Cuándo vence para quien tiene esa prórroga, en el reloj del curso."""
         return max(self.en_el_reloj(fecha) for fecha in (self.limite, prorroga) if fecha)
 
     def _en_utc(self, fecha: datetime) -> datetime:

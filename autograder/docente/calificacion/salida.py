@@ -5,7 +5,7 @@ from __future__ import annotations
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +30,8 @@ A_MEDIAS = f"{INTERNA}/a_medias"
 """Existe mientras se cambian unos productos por otros."""
 LIBRO = f"{INTERNA}/libro"
 """Existe si la carpeta es la del libro de un periodo, y guarda sus ajustes."""
+_ESPERA = 5
+"""Los segundos que se espera a que otro suelte la carpeta. La aplicación la usa unos instantes."""
 _TALLER = f"{INTERNA}/taller"
 _PROPIOS = [
     carpeta + patron
@@ -47,6 +49,8 @@ class Salida:
     """Una carpeta de resultados. Los nombres de sus archivos son relativos a ella."""
 
     carpeta: Path
+    avisar: Callable[[int, int], None] | None = None
+    """Recibe cuántas entregas van corregidas, y de cuántas."""
 
     @property
     def interna(self) -> Path:
@@ -143,7 +147,7 @@ def abrir_salida(
     salida.interna.mkdir(mode=0o700, exist_ok=True)
     candado = FileLock(salida.interna / "candado")
     try:
-        candado.acquire(timeout=0)
+        candado.acquire(timeout=_ESPERA)
     except Timeout:
         raise ErrorDeUso(f"Ya se está calificando en {carpeta}: espera a que termine.") from None
     try:

@@ -30,17 +30,34 @@ def resultado_de(celda: CeldaEntregada, pasada: Pasada, unidad: str) -> Resultad
         return resultado
     textos = [texto for otra in escritas for texto in _textos(otra, pasada)]
     figuras = [figura for otra in escritas for figura in _figuras(otra, pasada)]
-    validas = [f for f in figuras if len(f) <= _MAXIMO_POR_FIGURA and _FIGURA.fullmatch(f)]
     codigo = "\n\n".join(otra.texto for otra in escritas if otra.tipo == "code")
     return replace(
-        resultado,
-        a_mano=True,
-        explicacion="La puntúa tu docente.",
+        por_puntuar(resultado, "\n\n".join(textos), figuras),
         lugar=pasada.lugar_de(escritas[0]) if escritas else None,
         codigo=_presentable(codigo),
-        respuesta=_presentable("\n\n".join(textos)) or "No hay nada escrito junto a esta celda.",
+    )
+
+
+def por_puntuar(celda: ResultadoFuncion, texto: str, figuras: list[str]) -> ResultadoFuncion:
+    """La celda con esa respuesta. De sus figuras solo quedan las que no pueden llevar código."""
+    validas = [f for f in figuras if len(f) <= _MAXIMO_POR_FIGURA and _FIGURA.fullmatch(f)]
+    return replace(
+        celda,
+        a_mano=True,
+        explicacion="La puntúa tu docente.",
+        respuesta=_presentable(_FIGURA.sub("…", texto))
+        or "No hay nada escrito junto a esta celda.",
         figuras=list(dict.fromkeys(validas))[:_MAXIMO_DE_FIGURAS],
     )
+
+
+def figuras_guardadas(texto: str, salidas: Any, adjuntos: Any) -> list[str]:
+    """Las que trae una celda en sus salidas, en sus adjuntos o pegadas en su texto."""
+    salidas = salidas if isinstance(salidas, list) else []
+    paquetes = [salida.get("data") for salida in salidas if isinstance(salida, dict)]
+    paquetes += adjuntos.values() if isinstance(adjuntos, dict) else ()
+    pegadas = [hallada[0] for hallada in _FIGURA.finditer(texto)]
+    return [figura for datos in paquetes for figura in _imagenes(datos)] + pegadas
 
 
 def _fuera_de_sitio(celda: CeldaEntregada, pasada: Pasada) -> list[CeldaEntregada]:
@@ -71,7 +88,7 @@ def con_puntos(resultado: ResultadoFuncion, puntos: float) -> ResultadoFuncion:
 
 
 def _textos(celda: CeldaEntregada, pasada: Pasada) -> Iterator[str]:
-    yield _FIGURA.sub("…", celda.texto).strip("\n")
+    yield celda.texto.strip("\n")
     if hecha := pasada.hechas.get(celda):
         salidas = [s.texto.rstrip() for s in hecha.salidas if not _imagenes(s.datos)]
         if error := hecha.excepcion:
@@ -84,10 +101,8 @@ def _figuras(celda: CeldaEntregada, pasada: Pasada) -> list[str]:
     """Las que dibuja al ejecutarla o, si aquí no dibuja ninguna, las que traía guardadas."""
     hecha = pasada.hechas.get(celda)
     figuras = [f for salida in hecha.salidas for f in _imagenes(salida.datos)] if hecha else []
-    if not figuras:
-        guardadas = [salida.get("data") for salida in celda.salidas if isinstance(salida, dict)]
-        figuras = [f for datos in [*guardadas, *celda.adjuntos.values()] for f in _imagenes(datos)]
-    figuras += [hallada[0] for hallada in _FIGURA.finditer(celda.texto)]
+    guardadas = (None, None) if figuras else (list(celda.salidas), celda.adjuntos)
+    figuras += figuras_guardadas(celda.texto, *guardadas)
     for nombre, extension in _ENLAZADA.findall(celda.texto):
         if datos := pasada.archivos.get(unquote(nombre)):
             formato = extension.lower().replace("jpg", "jpeg")

@@ -22,6 +22,7 @@ from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.docente.tarea.hechos import HEREDADO, Contexto
 
 _SIN_COMENTARIO = "Decisión de tu docente."
+_EXENTA = "Tu docente te exime de esta tarea."
 
 
 def con_sus_fechas(decisiones: Sequence[Decision], entrega: Entrega, plazo: Plazo) -> Decidido:
@@ -62,7 +63,7 @@ def con_su_nota(
             if manda:
                 motivos.append(motivo(Causa.NOTA_CAMBIADA, decision.id, plataforma=decision.origen))
             manda = decision
-        elif decision.nota is not None:
+        elif decision.nota is not None or decision.exenta:
             if fijada is None or fijada.nota == decision.nota:
                 manda, sumas = decision, []
             elif decision.fuente == INFORME:
@@ -152,7 +153,7 @@ def _a_la_vista(
     for decision in con_cifra:
         # El informe tiene un solo comentario por estudiante, que explica su nota o sus puntos.
         suelto = next((c for c, fuente in comentarios.items() if fuente == decision.fuente), None)
-        texto = decision.comentario or suelto or _SIN_COMENTARIO
+        texto = decision.comentario or suelto or (_EXENTA if decision.exenta else _SIN_COMENTARIO)
         comentarios.pop(texto, None)
         ajustes.append(AjusteManual(texto, decision.puntos or Decimal(0), decision.nota))
     return (*ajustes, *map(AjusteManual, comentarios))

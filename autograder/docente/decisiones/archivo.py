@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import time
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from autograder.docente.modelo import INFORME, Decision
+from autograder.docente.modelo import INFORME, Criterio, Decision, Marca
 from autograder.docente.recepcion.textos import a_fecha, a_numero
 from autograder.errores import ErrorDeUso
 from autograder.texto import limpio, recortado
 
-VERSION = 2
+VERSION = 3
 PATRON = "decisiones*.json"
-ACCIONES = ("aceptar", "nota", "puntos", "calculada", "reabrir", "pendiente")
+ACCIONES = ("aceptar", "nota", "puntos", "calculada", "reabrir", "pendiente", "sin_nota", "eximir")
 _MAXIMO_DE_BYTES = 20_000_000
 _TEXTOS = ("id", "estudiante", "huella", "accion", "escala", "comentario")
 
@@ -32,9 +32,12 @@ class ArchivoDeDecisiones:
     decisiones: list[Decision]
     anuladas: tuple[str, ...]
     """Las de otros archivos que se descartaron después de descargarlos."""
-    parecidos_vistos: tuple[str, ...]
+    parecidos: Mapping[str, int]
+    """De cada par, cuántas veces se ha marcado como visto o se ha devuelto a la lista."""
     testigos: tuple[str, ...]
     """Las huellas de algunas entregas de la clase, para saber de qué tarea es."""
+    autor: str = ""
+    fecha: str = ""
 
 
 def leer_archivos(carpeta: Path, otros: Sequence[Path] = ()) -> list[ArchivoDeDecisiones]:
@@ -63,25 +66,38 @@ def _leer(ruta: Path, nombre: str) -> ArchivoDeDecisiones:
             "desde el informe."
         ) from None
     try:
-        if version not in (1, VERSION):
+        if version not in (1, 2, VERSION):
             raise ValueError(f"es de la versión {version}, y leo hasta la {VERSION}")
         decisiones, anuladas = [], _textos(leido, "anuladas")
         for numero, cruda in enumerate(crudas, 1):
             try:
-                decisiones.append(decision := _decision(cruda, nombre, version))
+                decisiones.append(decision := leer_decision(cruda, nombre, {}, version))
             except ValueError as error:
                 raise ValueError(f"en la decisión {numero}, {error}") from None
             # La versión 1 deshacía lo anterior con una decisión que no decía nada más.
             datos_propios = (decision.nota, decision.puntos, decision.prorroga, decision.comentario)
             if version == 1 and not decision.deshace and all(d is None for d in datos_propios):
                 anuladas += decision.sustituye
-        vistos, testigos = _textos(leido, "parecidos_vistos"), _textos(leido, "testigos")
+        pares = dict.fromkeys(_textos(leido, "parecidos_vistos"), 1)  # hasta la versión 2
+        pares |= leer_parecidos(leido.get("parecidos", {}))
+        testigos = _textos(leido, "testigos")
     except ValueError as error:
         raise ErrorDeUso(f"{ruta}: {recortado(str(error), 300)}.") from None
-    return ArchivoDeDecisiones(nombre, datos, decisiones, anuladas, vistos, testigos)
+    autor, fecha = (recortado(str(leido.get(campo, "")), 80) for campo in ("autor", "fecha"))
+    return ArchivoDeDecisiones(nombre, datos, decisiones, anuladas, pares, testigos, autor, fecha)
 
 
-def _decision(cruda: Any, archivo: str, version: int) -> Decision:
+def leer_parecidos(crudos: Any) -> dict[str, int]:
+    """El campo `parecidos`. Un par está visto mientras el mayor de sus números sea impar."""
+    if not isinstance(crudos, dict) or not all(type(veces) is int for veces in crudos.values()):
+        raise ValueError("«parecidos» debe dar un entero a cada par")
+    return crudos
+
+
+def leer_decision(
+    cruda: Any, origen: str, rubrica: Mapping[str, Criterio], version: int = VERSION
+) -> Decision:
+    """Una decisión, tal como la escribe el informe. Lanza `ValueError` con lo que esté mal."""
     if not isinstance(cruda, dict):
         raise ValueError("esperaba un objeto")
     if sobran := set(cruda) - {*_TEXTOS, "valor", "prorroga", "motivos", "sustituye", "celdas"}:
@@ -100,11 +116,13 @@ def _decision(cruda: Any, archivo: str, version: int) -> Decision:
     if not isinstance(celdas := cruda.get("celdas", {}), dict):
         raise ValueError("«celdas» debe dar sus puntos a cada una")
     return Decision(
-        *(textos["id"], textos["estudiante"], INFORME, archivo),
+        *(textos["id"], textos["estudiante"], INFORME, origen),
         nota=a_numero(cruda["valor"]) if accion == "nota" else None,
         puntos=a_numero(cruda["valor"]) if accion == "puntos" else None,
-        celdas=tuple((celda, a_numero(puntos)) for celda, puntos in celdas.items()),
+        celdas=tuple(_marca(celda, suya, rubrica) for celda, suya in celdas.items()),
         deshace=accion == "calculada",
+        exenta=accion == "eximir",
+        no_entregada=accion == "sin_nota",
         prorroga=a_fecha(cruda["prorroga"], time.max) if cruda.get("prorroga") else None,
         quita_la_prorroga="prorroga" in quitados,
         comentario=limpio(textos["comentario"].strip())
@@ -114,6 +132,22 @@ def _decision(cruda: Any, archivo: str, version: int) -> Decision:
         huella=textos["huella"],
         escala=textos["escala"],
         sustituye=_textos(cruda, "sustituye"),
+    )
+
+
+def _marca(celda: str, cruda: Any, rubrica: Mapping[str, Criterio]) -> Marca:
+    """Puede ser solo sus puntos. Un criterio que ya no está en la rúbrica deja de contar."""
+    if not isinstance(cruda, dict):
+        return Marca(celda, a_numero(cruda))
+    if sobran := set(cruda) - {"puntos", "intento", "criterios", "comentario"}:
+        raise ValueError(f"no conozco la clave «{min(sobran)}» de una celda")
+    marcados = _textos(cruda, "criterios")
+    return Marca(
+        celda,
+        None if cruda.get("puntos") in (None, "") else a_numero(cruda["puntos"]),
+        str(cruda.get("intento", "")),
+        tuple(c for c in rubrica.values() if c.id in marcados and c.celda == celda),
+        limpio(str(cruda.get("comentario", "")).strip()),
     )
 
 

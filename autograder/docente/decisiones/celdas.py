@@ -1,63 +1,94 @@
-"""Los puntos que una persona da a las celdas de un cuaderno. Cuentan antes del retraso."""
+"""Los puntos que una persona da a una celda o a una pregunta escrita. Van antes del retraso."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from autograder.docente.cuadernos.manuales import con_puntos
 from autograder.docente.decisiones.vigencia import no_se_aplica
-from autograder.docente.modelo import Correccion, Decision
-from autograder.docente.motivos import Motivo
+from autograder.docente.modelo import Correccion, Decidido, Decision, Marca
 from autograder.docente.tarea.hechos import Envio
-from autograder.resultado import ResultadoFuncion
+from autograder.resultado import Comprobacion, ResultadoFuncion
+
+_Marcas = dict[tuple[str, str], Marca]
+"""Por su celda y la huella de la respuesta."""
+
+
+def huella_de(celda: ResultadoFuncion) -> str:
+    """La de lo que se lee para puntuarla. Dos respuestas iguales comparten sus puntos."""
+    leido = (celda.respuesta, celda.figuras) if celda.a_mano else celda.codigo
+    return hashlib.sha256(ascii(leido).encode()).hexdigest()[:16]
 
 
 def con_sus_celdas(
-    correcciones: Mapping[Envio, Correccion], vista: Correccion, decisiones: Sequence[Decision]
-) -> tuple[dict[Envio, Correccion], list[Motivo]]:
-    """Las correcciones de sus intentos con esos puntos, y por qué alguno no se aplica.
+    correcciones: Mapping[Envio, Correccion],
+    vista: Correccion,
+    decidido: Decidido,
+    en_pie: Sequence[Decision],
+) -> tuple[dict[Envio, Correccion], Decidido]:
+    """Las correcciones de sus intentos con las marcas de esas decisiones, y lo que queda decidido.
 
-    `vista` es la del intento que muestra el informe. Valen para todos los que repiten la respuesta.
+    `vista` es la del intento que muestra el informe. Una marca vale para todos los que repiten la
+    respuesta que se leyó.
     """
-    celdas = vista.resultado.funciones if vista.resultado else {}
-    puntos: dict[str, float] = {}
-    motivos = []
-    for decision in decisiones:
-        for nombre, valor in decision.celdas:
-            if nombre not in celdas:
-                causa = f"su corrección no tiene la celda {nombre}"
-            elif not 0 <= float(valor) <= celdas[nombre].maximo:
-                causa = f"{nombre} vale de 0 a {celdas[nombre].maximo:g} puntos"
-            elif puntos.setdefault(nombre, float(valor)) != float(valor):
-                causa = f"{nombre} ya tiene {puntos[nombre]:g} puntos en los ajustes"
-            else:
-                continue
-            motivos.append(no_se_aplica(decision, causa, nombre))
-    leidas = {nombre: _la_leida(nombre, vista, correcciones.values()) for nombre in puntos}
-    return {envio: _puntuada(c, puntos, leidas) for envio, c in correcciones.items()}, motivos
+    leidas, marcas, motivos = [], _Marcas(), list(decidido.motivos)
+    for decision, marca in ((d, marca) for d in en_pie for marca in d.celdas):
+        if celda := _la_leida(marca, vista, correcciones):
+            leidas.append((decision, marca, celda.maximo, (marca.celda, huella_de(celda))))
+        elif not marca.intento:  # si lo trae, la pregunta existía y ha dejado de contar
+            causa = f"su corrección no tiene la celda {marca.celda}"
+            motivos.append(no_se_aplica(decision, causa, marca.celda))
+    for decision, marca, maximo, cual in leidas:
+        superada = any(decision.id in otra.sustituye for otra, *_, suya in leidas if suya == cual)
+        if superada or (puntos := marca.total(maximo)) is None:
+            continue
+        if not 0 <= puntos <= maximo:
+            causa = f"{marca.celda} vale de 0 a {maximo:g} puntos"
+        elif (tenia := marcas.setdefault(cual, marca).total(maximo)) != puntos:
+            causa = f"{marca.celda} ya tiene {tenia:g} puntos en los ajustes o en otra decisión"
+        else:
+            continue
+        motivos.append(no_se_aplica(decision, causa, marca.celda))
+    puntuadas = {envio: _puntuada(c, marcas) for envio, c in correcciones.items()}
+    return puntuadas, replace(decidido, marcas=marcas, motivos=tuple(motivos))
 
 
-def _la_leida(nombre: str, vista: Correccion, todas: Iterable[Correccion]) -> ResultadoFuncion:
+def _la_leida(
+    marca: Marca, vista: Correccion, todas: Mapping[Envio, Correccion]
+) -> ResultadoFuncion | None:
     """La respuesta que se puntuó. Si en la vista está en blanco, fue la última que escribió."""
-    resultados = (c.resultado.funciones for c in (*todas, vista) if c.resultado)
-    suyas = [funciones[nombre] for funciones in resultados if nombre in funciones]
-    return next((suya for suya in reversed(suyas) if suya.a_mano), suyas[-1])
+    posibles = [c for envio, c in todas.items() if marca.intento in ("", envio.huella)]
+    if not marca.intento:
+        posibles = [*posibles, vista] if vista.resultado else []
+    resultados = (c.resultado.funciones for c in reversed(posibles) if c.resultado)
+    suyas = [funciones[marca.celda] for funciones in resultados if marca.celda in funciones]
+    return max(suyas, key=lambda suya: suya.a_mano, default=None)
 
 
-def _puntuada(
-    correccion: Correccion, puntos: dict[str, float], leidas: dict[str, ResultadoFuncion]
-) -> Correccion:
+def _puntuada(correccion: Correccion, marcas: _Marcas) -> Correccion:
     if not (resultado := correccion.resultado):
         return correccion
     suyas = resultado.funciones
-    iguales = [n for n in puntos if n in suyas and _misma_respuesta(suyas[n], leidas[n])]
-    resueltas = {duda for nombre in iguales for duda in suyas[nombre].dudas}
-    nuevas = {nombre: con_puntos(suyas[nombre], puntos[nombre]) for nombre in iguales}
+    nuevas = {
+        nombre: _con_su_marca(suyas[nombre], marca)
+        for (nombre, respuesta), marca in marcas.items()
+        if nombre in suyas and huella_de(suyas[nombre]) == respuesta
+    }
+    resueltas = {duda for nombre in nuevas for duda in suyas[nombre].dudas}
     dudas = [duda for duda in resultado.dudas if duda not in resueltas]
     return Correccion(replace(resultado, funciones=suyas | nuevas, dudas=dudas))
 
 
-def _misma_respuesta(una: ResultadoFuncion, otra: ResultadoFuncion) -> bool:
-    iguales = (una.respuesta, una.figuras) == (otra.respuesta, otra.figuras)
-    return una is otra or (una.a_mano and iguales)
+def _con_su_marca(celda: ResultadoFuncion, marca: Marca) -> ResultadoFuncion:
+    """Cada criterio pasa a ser una de sus comprobaciones, que es donde lo lee el estudiante."""
+    partes = [(criterio.comentario, float(criterio.puntos)) for criterio in marca.criterios]
+    if partes and marca.puntos:
+        partes.append(("Ajuste de tu docente.", float(marca.puntos)))
+    puntuada = con_puntos(celda, marca.total(celda.maximo) or 0.0)
+    return replace(
+        puntuada,
+        explicacion=marca.comentario or puntuada.explicacion,
+        comprobaciones=[Comprobacion(texto, puntos, puntos) for texto, puntos in partes],
+    )

@@ -6,14 +6,14 @@ prórroga, el comentario o la revisión. Si dos que no se conocían se contradic
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from decimal import Decimal
 from itertools import combinations
 
 from autograder.docente.calificacion.escala import Escala
-from autograder.docente.modelo import Decision
+from autograder.docente.modelo import Decision, Marca
 from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.texto import recortado
 
@@ -36,6 +36,8 @@ def vigentes(
 
     `huella` es la de lo último que entregó el estudiante.
     """
+    if not decisiones:
+        return [], []
     todas = _con_sus_antecesoras(decisiones)
     motivos = [no_se_aplica(d, d.reparo) for d in _ultimas(todas) if d.reparo]
     todas = [decision for decision in todas if not decision.reparo]
@@ -52,13 +54,16 @@ def vigentes(
     ]
     reabiertas = {anterior for d in todas if d.reabre for anterior in d.sustituye}
 
-    celdas, de_las_celdas = _sobre_las_celdas([d for d in todas if d.huella == huella])
+    celdas, de_las_celdas = _sobre_las_celdas(todas, huella)
 
     quedan = []
     for d in todas:
         revisa = d.huella == huella and d not in caducadas and d.id not in reabiertas
         resto = replace(
-            d if d in con_valor else replace(d, nota=None, puntos=None, deshace=False),
+            d
+            if d in con_valor
+            else replace(d, nota=None, puntos=None, deshace=False, exenta=False),
+            no_entregada=d.no_entregada and revisa,
             prorroga=d.prorroga if d in con_prorroga else None,
             quita_la_prorroga=False,
             celdas=tuple(celdas[d]),
@@ -77,7 +82,7 @@ def _sobre_la_nota(
     """Las que fijan la nota o le suman puntos, las que se contradicen en eso, y los motivos."""
     con_valor = _ultimas(todas, _toca_la_nota)
     if all(decision.puntos is not None for decision in con_valor):
-        con_valor += _ultimas(todas, lambda d: d.nota is not None or d.deshace)  # se suman a esa
+        con_valor += _ultimas(todas, lambda d: _toca_la_nota(d) and d.puntos is None)  # su base
     # Aceptar una nota sin saber que otra persona la cambiaba también es contradecirla.
     firmes = _ultimas(todas, lambda d: d.resuelve is not None or d.reabre)
     firmes = list(dict.fromkeys(d for d in (*con_valor, *firmes) if not d.reabre))
@@ -90,27 +95,44 @@ def _sobre_la_nota(
 
 
 def _sobre_las_celdas(
-    todas: list[Decision],
-) -> tuple[dict[Decision, list[tuple[str, Decimal]]], list[Motivo]]:
-    """Los puntos de celdas que conserva cada decisión, y los conflictos entre ellas."""
-    vigentes: dict[Decision, list[tuple[str, Decimal]]] = defaultdict(list)
+    todas: list[Decision], huella: str
+) -> tuple[dict[Decision, list[Marca]], list[Motivo]]:
+    """Las marcas que conserva cada decisión, y los conflictos entre ellas.
+
+    La que dice de qué intento es sigue valiendo aunque lleguen otros.
+    """
+    marcas = [(d, m) for d in todas for m in d.celdas if m.intento or d.huella == huella]
+    ultimas = [
+        (d, marca)
+        for d, marca in marcas
+        if not any(d.id in otra.sustituye and _compiten(marca, suya) for otra, suya in marcas)
+    ]
+    vigentes: dict[Decision, list[Marca]] = defaultdict(list)
     motivos = []
-    for celda in sorted({celda for decision in todas for celda, _ in decision.celdas}):
-        ultimas = _ultimas([decision for decision in todas if celda in dict(decision.celdas)])
-        if len({dict(decision.celdas)[celda] for decision in ultimas}) > 1:
-            motivos.append(_conflicto(ultimas))
-        elif ultimas:
-            vigentes[ultimas[0]].append((celda, dict(ultimas[0].celdas)[celda]))
+    for decision, marca in ultimas:
+        rivales = [(d, suya) for d, suya in ultimas if _compiten(marca, suya)]
+        if len({suya.total(math.inf) for _, suya in rivales}) > 1:
+            motivos.append(_conflicto(d for d, _ in rivales))
+        elif rivales[0][0] is decision:
+            vigentes[decision].append(marca)
     return vigentes, motivos
+
+
+def _compiten(una: Marca, otra: Marca) -> bool:
+    """Si pueden ser de la misma celda del mismo intento."""
+    return una.celda == otra.celda and len({una.intento, otra.intento} - {""}) < 2
 
 
 def _con_sus_antecesoras(decisiones: Sequence[Decision]) -> list[Decision]:
     """Cada una sustituye también a las que sustituían aquellas a las que ella sustituye."""
     completas = []
     for decision in decisiones:
-        sabidas = set(decision.sustituye)
-        for _ in decisiones:
-            sabidas.update(*(otra.sustituye for otra in decisiones if otra.id in sabidas))
+        sabidas, nuevas = set[str](), set(decision.sustituye)
+        while nuevas:
+            sabidas |= nuevas
+            nuevas = {
+                n for otra in decisiones if otra.id in nuevas for n in otra.sustituye
+            } - sabidas
         completas.append(replace(decision, sustituye=tuple(sorted(sabidas - {decision.id}))))
     return completas
 
@@ -124,12 +146,14 @@ def _ultimas(
 
 
 def _toca_la_nota(decision: Decision) -> bool:
-    return decision.nota is not None or decision.puntos is not None or decision.deshace
+    con_cifra = decision.nota is not None or decision.puntos is not None
+    return con_cifra or decision.deshace or decision.exenta
 
 
 def _efecto(decision: Decision) -> tuple[object, ...]:
     """Dos sumas iguales con distinto comentario pueden ser la misma, o pueden ser dos."""
-    return decision.nota, decision.puntos, decision.comentario if decision.puntos else None
+    comentario = decision.comentario if decision.puntos else None
+    return decision.nota, decision.puntos, comentario, decision.exenta
 
 
 def _por_que_caduco(decision: Decision, huella: str, escala: Escala) -> str:

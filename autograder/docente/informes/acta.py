@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -14,6 +15,7 @@ from pathvalidate import sanitize_filename
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.modelo import Calificacion, Cambio
 from autograder.docente.parecidos.busqueda import Parecido
+from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Hoja, Tarea
 from autograder.temario import Temario, Unidad
 
@@ -45,7 +47,8 @@ class Acta:
     """Los de la última que cambió alguna nota."""
     parecidos: list[Parecido] = field(default_factory=list)
     """Los de toda la clase, también en el acta de una sección."""
-    parecidos_vistos: set[str] = field(default_factory=set)
+    miradas: Mapping[str, int] = field(default_factory=dict)
+    """De cada par, cuántas veces se ha marcado como visto o se ha devuelto a la lista."""
     conocidas: Mapping[str, set[str]] = field(default_factory=dict)
     """Por estudiante, los identificadores de las decisiones del informe, valgan o no."""
     seccion: str = ""
@@ -55,6 +58,28 @@ class Acta:
     def en_nbgrader(self) -> bool:
         """Allí las notas, las prórrogas y los comentarios se ponen en Formgrader."""
         return bool(self.tarea.opciones.curso)
+
+    @cached_property
+    def parecidos_vistos(self) -> set[str]:
+        """Las claves de los pares que ya no esperan una mirada."""
+        return {par for par, veces in self.miradas.items() if veces % 2}
+
+    @cached_property
+    def distintivos(self) -> dict[str, str]:
+        """Por cada estudiante que se llama como otro, un dato suyo que los distingue."""
+        tocayos = defaultdict(list)
+        for fila in self.filas:
+            tocayos[clave(fila.entrega.nombre)].append(fila.entrega)
+        distintivos: dict[str, str] = {}
+        for iguales in (iguales for iguales in tocayos.values() if len(iguales) > 1):
+            for dato in ("correo", "codigo", "id_plataforma", "estudiante"):
+                suyos = {quien.estudiante: getattr(quien, dato) for quien in iguales}
+                if len(set(suyos.values()) - {""}) == len(iguales):
+                    break
+            distintivos |= {
+                e.estudiante: s for e in iguales if (s := suyos[e.estudiante]) != e.nombre
+            }
+        return distintivos
 
     @cached_property
     def hoja(self) -> Hoja | None:
@@ -75,16 +100,17 @@ class Acta:
 
     @cached_property
     def funciones(self) -> list[str]:
-        """Las que cuentan."""
-        return self.ajustes.funciones(self.temario)
+        """Las que cuentan, y las preguntas escritas."""
+        return list(self.ajustes.ejercicios(self.temario))
 
     @cached_property
     def unidades(self) -> list[Unidad]:
         """Las que cuentan, cada una con solo sus funciones que cuentan."""
+        ejercicios = self.ajustes.ejercicios(self.temario)
         return [
             replace(unidad, funciones=suyas)
             for unidad in self.temario.unidades.values()
-            if (suyas := [funcion for funcion in unidad.funciones if funcion in self.funciones])
+            if (suyas := [nombre for nombre, de in ejercicios.items() if de == unidad.nombre])
         ]
 
     def de_la_seccion(self, seccion: str) -> Acta:
@@ -99,6 +125,11 @@ class Acta:
         """Para cada estudiante que entregó, la ruta de sus archivos, sin extensión."""
         nombres = nombres_de_archivo(f.entrega.estudiante for f in self.filas if f.intento)
         return {estudiante: f"estudiantes/{nombre}" for estudiante, nombre in nombres.items()}
+
+    def nombre_de(self, fila: Calificacion) -> str:
+        """Su nombre y, si hay otro igual, su distintivo."""
+        distintivo = self.distintivos.get(fila.entrega.estudiante)
+        return f"{fila.entrega.nombre} ({distintivo})" if distintivo else fila.entrega.nombre
 
     def pagina_de(self, fila: Calificacion) -> str:
         """La ruta de su página. Vacía si no entregó."""

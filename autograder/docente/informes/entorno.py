@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 
 from autograder.docente.calificacion.escala import redondear
 from autograder.docente.informes import fichas, resumen
-from autograder.docente.informes.formato import cifra, sin_aislar
+from autograder.docente.informes.formato import cifra, con_signo, sin_aislar
 from autograder.resultado import MARCAS, Comprobacion, Evidencia, ResultadoFuncion
 from autograder.texto import limpio
 
@@ -25,11 +25,12 @@ _MAXIMO_DE_LINEAS = 120
 
 def plantilla(nombre: str) -> Template:
     """Una de `plantillas/`. Todo lo que escribe sale escapado."""
-    return _entorno().get_template(nombre)
+    return entorno_de_jinja().get_template(nombre)
 
 
 @cache
-def _entorno() -> Environment:
+def entorno_de_jinja() -> Environment:
+    """El de todas las páginas. La aplicación le añade sus plantillas."""
     # Compilar las plantillas cuesta más que escribir cien páginas: se guardan como hace Python.
     compiladas = Path(__file__).with_name("__pycache__")
     se_puede = os.access(compiladas, os.W_OK)
@@ -45,13 +46,14 @@ def _entorno() -> Environment:
     )
     entorno.filters |= {"cifra": _cifra, "prosa": _prosa, "lineas": _lineas, "curvas": _curvas}
     entorno.filters |= {"casilla": _casilla, "falladas": _falladas, "marca": _marca}
+    entorno.filters["con_signo"] = con_signo
     entorno.globals |= {
         "MARCAS": MARCAS,
         "sin_aislar": sin_aislar,
         "codigo_a_revisar": fichas.codigo_a_revisar,
         "se_acepta_de_un_clic": fichas.se_acepta_de_un_clic,
     }
-    entorno.tests["en_blanco"] = resumen.en_blanco
+    entorno.tests |= {"en_blanco": resumen.en_blanco, "fallada": resumen.fallada}
     entorno.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return entorno
 

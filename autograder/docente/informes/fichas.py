@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -11,7 +12,7 @@ from autograder.docente.decisiones.archivo import VERSION
 from autograder.docente.decisiones.vigencia import nombre_de
 from autograder.docente.informes import resumen
 from autograder.docente.informes.acta import Acta
-from autograder.docente.modelo import AJUSTES, PLATAFORMA, Calificacion
+from autograder.docente.modelo import AJUSTES, PLATAFORMA, Calificacion, Intento
 from autograder.docente.motivos import Causa, Motivo
 from autograder.docente.parecidos.molde import definiciones
 from autograder.docente.recepcion.codigo import codigo_entregado
@@ -38,8 +39,7 @@ def codigo_a_revisar(fila: Calificacion) -> CodigoARevisar:
     nombradas = [nombre for nombre in escritas if nombre in en_duda]
     falladas = [nombre for nombre, f in escritas.items() if f.estado == "mal"]
     archivos = {}
-    for archivo, texto in codigo_entregado(fila.intento).items():
-        suyas = definiciones(texto)
+    for archivo, texto, suyas in _archivos_de(fila.intento):
         # De una función en duda interesa lo que hay de ella fuera del archivo que se corrigió.
         otras = [
             suyas[nombre]
@@ -56,6 +56,12 @@ def codigo_a_revisar(fila: Calificacion) -> CodigoARevisar:
     return CodigoARevisar({nombre: escritas[nombre] for nombre in elegidas}, archivos)
 
 
+@lru_cache(maxsize=128)
+def _archivos_de(intento: Intento | None) -> list[tuple[str, str, dict[str, str]]]:
+    """El código de cada uno, y sus funciones. La aplicación los muestra tras cada decisión."""
+    return [(n, texto, definiciones(texto)) for n, texto in codigo_entregado(intento).items()]
+
+
 def _respuestas_de_otros_intentos(fila: Calificacion) -> dict[str, str]:
     """Las que siguen sin puntuar: su página solo muestra las del que cuenta."""
     return {
@@ -69,7 +75,7 @@ def _respuestas_de_otros_intentos(fila: Calificacion) -> dict[str, str]:
 
 def se_acepta_de_un_clic(fila: Calificacion) -> bool:
     """No si tiene una celda sin puntuar, o una decisión sin aplicar que se daría por descartada."""
-    if any(motivo.causa is Causa.CELDA_SIN_PUNTUAR for motivo in fila.motivos):
+    if any(m.causa in (Causa.CELDA_SIN_PUNTUAR, Causa.SIN_PUNTUAR) for m in fila.motivos):
         return False
     return bool(fila.motivos) and fila.nota is not None and not _sin_aplicar(fila.motivos)
 
@@ -114,6 +120,7 @@ def _celdas(fila: Calificacion) -> list[dict[str, Any]]:
     claves = {m.funcion: m.clave for m in fila.motivos if m.causa is Causa.CELDA_SIN_PUNTUAR}
     return [
         {"nombre": nombre, "maximo": celda.maximo, "clave": claves.get(nombre)}
+        | {"intento": fila.intento.envio.huella if fila.intento else ""}
         | {"puntos": None if celda.por_puntuar else celda.puntos}
         for nombre, celda in (resultado.funciones.items() if resultado else ())
         if celda.a_mano
@@ -128,7 +135,7 @@ def _ficha(fila: Calificacion, acta: Acta, parecidos: Collection[str]) -> dict[s
     nota = manda.nota if manda in suyas and manda else None
     return {
         "estudiante": entrega.estudiante,
-        "nombre": entrega.nombre,
+        "nombre": acta.nombre_de(fila),
         "senas": " ".join(dict.fromkeys(senas)),
         "secciones": [acta.seccion] if acta.seccion else entrega.secciones,
         "grupo": entrega.grupo,
@@ -147,6 +154,7 @@ def _ficha(fila: Calificacion, acta: Acta, parecidos: Collection[str]) -> dict[s
         "celdas": [] if acta.en_nbgrader else _celdas(fila),
         "vigente": {
             "nota": None if nota is None else float(nota),
+            "exenta": bool(manda and manda.exenta and manda in suyas),
             "puntos": None if puntos is None else float(puntos),
             "prorroga": next((f"{d.prorroga:%Y-%m-%d}" for d in suyas if d.prorroga), ""),
             "comentario": " ".join(dict.fromkeys(d.comentario for d in suyas if d.comentario)),

@@ -13,6 +13,11 @@ def cifra(numero: Decimal | float) -> str:
     return f"{numero:.4f}".rstrip("0").rstrip(".")
 
 
+def con_signo(numero: Decimal | float) -> str:
+    """«+1.5», «−2» o «0»."""
+    return "+" * (numero > 0) + "−" * (numero < 0) + cifra(abs(float(numero)))
+
+
 def como_texto(texto: str) -> str:
     """El texto en una línea, con un apóstrofo delante si una hoja de cálculo lo ejecutaría."""
     linea = limpio(texto).replace("\n", " ")

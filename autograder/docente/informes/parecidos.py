@@ -11,16 +11,19 @@ from autograder.docente.parecidos.busqueda import Firmante, Parecido
 
 
 def a_la_vista(acta: Acta) -> list[tuple[str, Parecido]]:
-    """La clave de cada par, y el par. En el acta de una sección no queda nadie de otra."""
+    """La clave de cada par, y el par. El acta de una sección no dice quién es el de otra."""
     presentes = {fila.entrega.estudiante for fila in acta.filas}
 
     def de_aqui(autor: Firmante) -> Firmante:
-        return replace(autor, entregas=[e for e in autor.entregas if e.estudiante in presentes])
+        suyas = [entrega for entrega in autor.entregas if entrega.estudiante in presentes]
+        if autor.entregas and not suyas:
+            return Firmante([], de_otra_seccion=True)
+        return replace(autor, entregas=suyas)
 
     pares = []
     for par in acta.parecidos:
-        uno, otro = de_aqui(par.uno), de_aqui(par.otro)
-        if uno.entregas and (otro.entregas or not par.otro.entregas):
+        uno, otro = sorted(map(de_aqui, (par.uno, par.otro)), key=lambda a: not a.entregas)
+        if uno.entregas:
             pares.append((par.clave, replace(par, uno=uno, otro=otro)))
     return pares
 
@@ -31,7 +34,7 @@ def parecidos_csv(acta: Acta) -> bytes:
     filas = [
         [
             *("estudiante_a", "estudiante_b", "fuerza", "funciones", "senas"),
-            *("nombre_a", "nombre_b", "visto"),
+            *("nombre_a", "nombre_b", "visto", "identicas"),
         ]
     ]
     for clave, par in a_la_vista(acta):
@@ -41,7 +44,9 @@ def parecidos_csv(acta: Acta) -> bytes:
             " ".join(c.funcion for c in coincidencias),
             "; ".join(dict.fromkeys(sena for c in coincidencias for sena in c.senas)),
         ]
-        visto = "sí" if clave in acta.parecidos_vistos else "no"
+        visto, identicas = (
+            "sí" if x else "no" for x in (clave in acta.parecidos_vistos, par.identico)
+        )
         for uno, otro in product(par.uno.estudiantes, par.otro.estudiantes):
-            filas.append([uno, otro, *comun, nombres[uno], nombres.get(otro, ""), visto])
+            filas.append([uno, otro, *comun, nombres[uno], nombres.get(otro, ""), visto, identicas])
     return a_csv([como_texto(celda) for celda in fila] for fila in filas)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from autograder.docente.informes.acta import Acta
-from autograder.docente.informes.formato import cifra
+from autograder.docente.informes.formato import cifra, con_signo
 from autograder.docente.modelo import Calificacion
-from autograder.resultado import Resultado
+from autograder.resultado import Resultado, ResultadoFuncion
 
 _TRAMOS = 10
 
@@ -73,6 +73,12 @@ def en_blanco(fila: Calificacion) -> bool:
     if resultado is None or resultado.ilegibles:
         return False
     return not any(f.escrita or f.puntos for f in resultado.funciones.values())
+
+
+def fallada(funcion: ResultadoFuncion) -> bool:
+    """Si la escribió y tiene un error propio. No lo es la que solo arrastraba el de otra."""
+    completa = funcion.puntos >= funcion.maximo > 0
+    return funcion.estado in ("mal", "bloqueada") and not completa and not funcion.a_mano
 
 
 def siguiente(resultado: Resultado) -> str | None:
@@ -159,7 +165,7 @@ def senales(acta: Acta) -> dict[str, list[tuple[Calificacion, str]]]:
             por_tipo[senal.tipo].append(
                 (fila, f"{senal.funcion}: {senal.detalle}".removeprefix(": "))
             )
-        if tardanza := retraso(fila):
+        if tardanza := retraso_con_sus_fechas(fila):
             tardias.append((fila, tardanza))
         manuales += [(fila, texto) for texto in ajustes_manuales(fila)]
         otras += [(fila, aviso) for aviso in (fila.intento.envio.avisos if fila.intento else ())]
@@ -178,6 +184,18 @@ def retraso(fila: Calificacion) -> str:
     return ""
 
 
+def retraso_con_sus_fechas(fila: Calificacion) -> str:
+    """Lo mismo, con cuándo vencía el plazo y cuándo llegó la entrega."""
+    if not (fechas := fila.fechas):
+        return retraso(fila)
+    formato = "%Y-%m-%d a las %H:%M"
+    llego = f"la entrega llegó el {fechas.entrega:{formato}}" if fechas.entrega else ""
+    return (
+        f"{retraso(fila)} El plazo vencía el {fechas.limite:{formato}}, hora de {fechas.zona}, y "
+        f"{llego or 'el retraso es el que marcó la plataforma'}."
+    )
+
+
 def ajustes_manuales(fila: Calificacion) -> list[str]:
     """Cada decisión del docente, con su motivo."""
     textos = []
@@ -185,9 +203,8 @@ def ajustes_manuales(fila: Calificacion) -> list[str]:
         if ajuste.nota is not None:
             textos.append(f"Nota fijada en {cifra(ajuste.nota)}: {ajuste.motivo}")
         elif ajuste.puntos and fila.nota is not None:
-            signo = "+" if ajuste.puntos > 0 else "−"
             unidad = "punto" if abs(ajuste.puntos) == 1 else "puntos"
-            textos.append(f"{signo}{cifra(abs(ajuste.puntos))} {unidad}: {ajuste.motivo}")
+            textos.append(f"{con_signo(ajuste.puntos)} {unidad}: {ajuste.motivo}")
         else:
             textos.append(ajuste.motivo)
     if fila.decidido.prorroga:

@@ -109,7 +109,7 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
     if de_canvas and acta.columna and not _libros_de_canvas(acta.tarea):
         textos.append(
             f"canvas.csv va a la columna «{acta.columna.titulo}», y sustituye lo que haya en ella. "
-            "Con el libro de Canvas en --lista, va a la de la tarea y respeta sus notas."
+            "Si añades el libro de Canvas (--lista), va a la de la tarea y respeta sus notas."
         )
     if any(fila.entrega.plataforma == CANVAS for fila in acta.filas) and not de_canvas:
         textos.append("La tarea de Canvas es anónima: sus notas no se pueden subir con un CSV.")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,8 +21,9 @@ from autograder.docente.recepcion.codigo import codigo_entregado
 from autograder.resultado import Resultado
 from autograder.temario import Temario
 
-REFERENCIA = "(solución de referencia)"
+REFERENCIA, OTRA_SECCION = "(solución de referencia)", "(otra sección)"
 _molde = cache(Molde)
+_lado_a_lado = lru_cache(maxsize=2000)(Molde.lado_a_lado)  # la aplicación repite los mismos
 
 
 @dataclass
@@ -30,10 +33,15 @@ class Firmante:
     entregas: list[Entrega]
     codigos: dict[str, str] = field(default_factory=dict)
     trabajo: PiezasPorFuncion = field(default_factory=dict)
+    archivos: str = ""
+    """La huella de su contenido."""
+    de_otra_seccion: bool = False
+    """Si en este informe no se puede decir quién es, ni mostrar su código."""
 
     @property
     def estudiantes(self) -> list[str]:
-        return [entrega.estudiante for entrega in self.entregas] or [REFERENCIA]
+        nadie = OTRA_SECCION if self.de_otra_seccion else REFERENCIA
+        return [entrega.estudiante for entrega in self.entregas] or [nadie]
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,10 @@ class Parecido:
     otro: Firmante
     indicios: Indicios
     molde: Molde
+    identico: bool = False
+    """Si escriben las mismas funciones, y todas letra por letra."""
 
-    @property
+    @cached_property
     def clave(self) -> str:
         """Identifica al par mientras no cambie el código de ninguno de los dos."""
         lados = sorted(json.dumps([a.estudiantes, a.codigos]) for a in (self.uno, self.otro))
@@ -52,7 +62,7 @@ class Parecido:
     def lado_a_lado(self, funcion: str) -> tuple[list[Linea], list[Linea]]:
         """El código de los dos, con las líneas que comparten marcadas."""
         uno, otro = self.uno.codigos[funcion], self.otro.codigos[funcion]
-        return self.molde.lado_a_lado(funcion, uno, otro)
+        return _lado_a_lado(self.molde, funcion, uno, otro)
 
 
 def buscar_parecidos(
@@ -64,17 +74,31 @@ def buscar_parecidos(
     if not autores:
         return []
     clase, parecidos = Frecuencias([autor.trabajo for autor in autores]), []
-    for i, j in sorted(candidatos([_todos_los_rasgos(autor.trabajo) for autor in autores])):
+    copias = _con_los_mismos_archivos(autores)
+    pares = candidatos([_todos_los_rasgos(autor.trabajo) for autor in autores])
+    for i, j in sorted(pares | copias.keys()):
         uno, otro = autores[i], autores[j]
         if uno.entregas[0].grupo and uno.entregas[0].grupo == otro.entregas[0].grupo:
             continue
-        if indicios := clase.indicios(uno.trabajo, otro.trabajo):
-            parecidos.append(Parecido(uno, otro, indicios, molde))
+        indicios = clase.indicios(uno.trabajo, otro.trabajo)
+        if not indicios and (i, j) in copias:
+            indicios = clase.de_unos_mismos_archivos(uno.trabajo, copias[i, j])
+        if indicios:
+            parecidos.append(Parecido(uno, otro, indicios, molde, uno.codigos == otro.codigos))
     referencia = _referencia(clase.escritas, molde)
     for autor in autores:
         if indicios := clase.con_la_referencia(autor.trabajo, referencia.trabajo):
             parecidos.append(Parecido(autor, referencia, indicios, molde))
     return sorted(parecidos, key=lambda parecido: -parecido.indicios.peso)
+
+
+def _con_los_mismos_archivos(autores: Sequence[Firmante]) -> dict[tuple[int, int], int]:
+    """Cada uno con el siguiente que entrega sus mismos archivos, y cuántos los entregan."""
+    iguales = defaultdict(list)
+    for i, autor in enumerate(autores):
+        if autor.archivos:
+            iguales[autor.archivos, *autor.trabajo].append(i)
+    return {par: len(suyos) for suyos in iguales.values() for par in pairwise(suyos)}
 
 
 def _autores(
@@ -104,7 +128,7 @@ def _autor(
     escritas = [
         (nombre, funcion.codigo, funcion.diagnosticos)
         for nombre, funcion in resultado.funciones.items()
-        if funcion.escrita
+        if funcion.escrita and funcion.codigo
     ]
 
     def calcular() -> Piezas:
@@ -115,7 +139,8 @@ def _autor(
 
     huella = fila.intento and fila.intento.envio.huella
     piezas = memoria.piezas([huella, escritas], calcular) if memoria else calcular()
-    return _con_piezas([fila.entrega], piezas)
+    autor = _con_piezas([fila.entrega], piezas)
+    return replace(autor, archivos=fila.intento.envio.contenido if fila.intento else "")
 
 
 def _referencia(funciones: Iterable[str], molde: Molde) -> Firmante:

@@ -71,6 +71,7 @@ class Frecuencias:
     """Cuántos trabajos de la clase escriben cada función, y cuántos tienen cada rasgo o seña."""
 
     def __init__(self, trabajos: Sequence[PiezasPorFuncion]) -> None:
+        self.trabajos = len(trabajos)
         self.umbral = math.log(max(len(trabajos), 30))
         self.escritas: Counter[str] = Counter()
         self.veces: dict[str, Counter[int | str]] = defaultdict(Counter)
@@ -83,6 +84,16 @@ class Frecuencias:
     def indicios(self, uno: PiezasPorFuncion, otro: PiezasPorFuncion) -> Indicios | None:
         """Los de dos trabajos de la clase, o `None` si no bastan para listarlos."""
         return self._sumar(self._comparar(uno, otro, en_la_clase=2))
+
+    def de_unos_mismos_archivos(self, trabajo: PiezasPorFuncion, veces: int) -> Indicios | None:
+        """Los de un trabajo entregado tal cual varias veces. Se lista por corto que sea.
+
+        No si es una sola función, ni si lo entrega tanta gente que es la respuesta corriente.
+        """
+        if len(trabajo) < 2 or veces - 2 > max(_CORRIENTE * (self.trabajos - 2), 2):
+            return None
+        todas = self._comparar(trabajo, trabajo, en_la_clase=2)
+        return Indicios(max(_peso(todas, _PARTES_COPIADAS[-1]), 0), todas, len(todas))
 
     def con_la_referencia(
         self, trabajo: PiezasPorFuncion, referencia: PiezasPorFuncion

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from autograder.docente.calificacion.escala import Escala, redondear
@@ -102,6 +103,21 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
 
 
 def _pagina(libro: Libro, carpeta: Path, enlazados: list[str]) -> bytes:
+    def hasta(tarea: TareaDelPeriodo) -> str:
+        # La página de una sección viaja sola, sin las carpetas de las entregas.
+        with suppress(ValueError):  # en Windows pueden estar en discos distintos
+            desde = Path(os.path.relpath(tarea.ruta, carpeta)).as_posix()
+            return "" if libro.seccion else quote(f"{desde}/", errors="replace")
+        return ""
+
+    datos = del_libro(libro, hasta, "informe.html")
+    return plantilla("libro.html").render(datos, enlazados=enlazados).encode()
+
+
+def del_libro(
+    libro: Libro, hasta: Callable[[TareaDelPeriodo], str], informe: str = ""
+) -> dict[str, Any]:
+    """Lo que recibe su plantilla. `hasta` da la dirección de la carpeta de una entrega, o nada."""
     errores: dict[str, list[tuple[FilaDelPeriodo, Repetido]]] = defaultdict(list)
     for fila in libro.filas:
         for error in fila.repetidos:
@@ -110,27 +126,28 @@ def _pagina(libro: Libro, carpeta: Path, enlazados: list[str]) -> bytes:
     for columna in zip(*(fila.casillas for fila in libro.filas), strict=True):
         notas = [c.nota for c in columna if c.nota is not None and not c.falta]
         medias.append(redondear(sum(notas, Fraction(0)) / len(notas)) if notas else None)
-    pagina = plantilla("libro.html").render(
-        libro=libro,
-        enlazados=enlazados,
-        medias=medias,
-        errores=sorted(errores.values(), key=len, reverse=True),
-        nota=_nota,
-        alto=lambda casilla: round(100 * libro.escala.proporcion(casilla.nota)),
-        # La página de una sección viaja sola, sin las carpetas de las entregas.
-        enlace=(lambda casilla: "") if libro.seccion else partial(_enlace, carpeta),
-    )
-    return pagina.encode()
+    carpetas = {tarea: "" if tarea.de_fuera else hasta(tarea) for tarea in libro.tareas}
 
+    def enlace(casilla: NotaEnTarea) -> str:
+        carpeta, pagina = carpetas[casilla.tarea], casilla.guardada and casilla.guardada.pagina
+        es_suya = pagina and pagina.startswith("estudiantes/")
+        return carpeta + quote(str(pagina), errors="replace") if carpeta and es_suya else ""
 
-def _enlace(carpeta: Path, casilla: NotaEnTarea) -> str:
-    if not casilla.guardada or not casilla.guardada.pagina.startswith("estudiantes/"):
-        return ""
-    try:
-        desde = Path(os.path.relpath(casilla.tarea.ruta, carpeta)).as_posix()
-    except ValueError:  # en Windows, están en discos distintos
-        return ""
-    return quote(f"{desde}/{casilla.guardada.pagina}", errors="replace")
+    def ficha(casilla: NotaEnTarea) -> str:
+        if not (carpeta := carpetas[casilla.tarea]) or not casilla.guardada:
+            return ""
+        quien = quote(casilla.guardada.persona.estudiante, safe="", errors="replace")
+        return f"{carpeta}{informe}#ficha={quien}"
+
+    return {
+        "libro": libro,
+        "medias": medias,
+        "errores": sorted(errores.values(), key=len, reverse=True),
+        "nota": _nota,
+        "alto": lambda casilla: round(100 * libro.escala.proporcion(casilla.nota)),
+        "enlace": enlace,
+        "ficha": ficha,
+    }
 
 
 def contar(libro: Libro, carpeta: Path) -> int:

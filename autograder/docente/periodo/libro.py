@@ -28,20 +28,48 @@ from autograder.docente.periodo.tareas import (
 from autograder.docente.personas import MOODLE, Directorio, Fichas, Persona, nombre_libre
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Opciones
-from autograder.docente.tarea.opciones import elegir_ajustes
+from autograder.docente.tarea.opciones import con_la_edicion, elegir_ajustes, recordar
 from autograder.errores import ErrorDeUso
 from autograder.texto import enumerar
 
 
 class _Recuerdo(msgspec.Struct):
-    """El contenido de `LIBRO`, que en la versión 1 estaba vacío."""
+    """El contenido de `LIBRO`. En la versión 1 estaba vacío, y la 2 no traía `notas`."""
 
-    opciones: Opciones
-    version: Literal[2] = 2
+    opciones: Opciones | None = None
+    notas: list[tuple[str, ...]] = []
+    """Las rutas de cada carpeta y cada archivo con que se hizo."""
+    version: Literal[2, 3] = 3
 
 
-def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None = None) -> Libro:
-    """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última."""
+def llevar_libro(
+    carpetas: Sequence[Path],
+    carpeta: Path,
+    ajustes: Path | None = None,
+    edicion: tuple[str, str] | None = None,
+) -> Libro:
+    """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última.
+
+    `edicion` es el texto de los ajustes, antes y después de editarlos en la aplicación.
+    """
+    libro, opciones = calcular_libro(carpetas, carpeta, ajustes, edicion)
+    entradas = [tarea.ruta for tarea in libro.tareas]
+    with abrir_salida(carpeta, [*entradas, ajustes or carpeta / AJUSTES], libro=True) as salida:
+        if opciones.es_copia or (edicion and opciones.ajustes == opciones.ajustes_de_la_carpeta):
+            salida.escribir(AJUSTES, opciones.ajustes.encode())
+        recuerdo = _Recuerdo(opciones, [recordar(ruta, carpeta) for ruta in entradas])
+        salida.escribir(LIBRO, msgspec.json.encode(recuerdo))
+        salida.publicar(archivos(libro, salida.carpeta))
+    return libro
+
+
+def calcular_libro(
+    carpetas: Sequence[Path],
+    carpeta: Path,
+    ajustes: Path | None = None,
+    edicion: tuple[str, str] | None = None,
+) -> tuple[Libro, Opciones]:
+    """El libro que escribiría `llevar_libro`, y las opciones que recordaría."""
     if ajustes and not ajustes.exists():
         raise ErrorDeUso(f"No existe {ajustes}.")
     ya_es_un_libro = (carpeta / LIBRO).exists()
@@ -52,7 +80,8 @@ def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None =
     if not carpetas:
         raise ErrorDeUso("Indica al menos una carpeta calificada, además de la del libro.")
     rutas, archivo = nombrar(carpetas), ajustes or carpeta / AJUSTES
-    opciones = elegir_ajustes(ajustes, carpeta, _recordadas(carpeta), plantilla(list(rutas)))
+    opciones = opciones_del_libro(carpeta, list(rutas), ajustes)
+    opciones = con_la_edicion(opciones, *edicion) if edicion else opciones
     curso = leer_ajustes(opciones.ajustes, archivo, list(rutas))
     leidas = {
         n: de_una_carpeta(n, ruta, curso.escala) for n, ruta in rutas.items() if ruta.is_dir()
@@ -77,18 +106,24 @@ def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None =
             f"Se pasan a la escala del libro, de {escala.minima.normalize():f} a "
             f"{escala.maxima.normalize():f}, las notas de {', '.join(otras)}."
         )
-    with abrir_salida(carpeta, [*carpetas, archivo], libro=True) as salida:
-        if opciones.es_copia:
-            salida.escribir(AJUSTES, opciones.ajustes.encode())
-        salida.escribir(LIBRO, msgspec.json.encode(_Recuerdo(opciones)))
-        salida.publicar(archivos(libro, salida.carpeta))
-    return libro
+    return libro, opciones
 
 
-def _recordadas(carpeta: Path) -> Opciones | None:
+def opciones_del_libro(carpeta: Path, tareas: list[str], ajustes: Path | None = None) -> Opciones:
+    """Las que rigen en esa carpeta, para un libro con esas entregas."""
+    return elegir_ajustes(ajustes, carpeta, _recuerdo(carpeta).opciones, plantilla(tareas))
+
+
+def entradas_del_libro(carpeta: Path) -> list[Path]:
+    """Las carpetas y los archivos con que se hizo la última vez. Puede que alguno ya no exista."""
+    opciones = ([(carpeta / r).resolve() for r in rutas] for rutas in _recuerdo(carpeta).notas)
+    return [next(filter(Path.exists, rutas), rutas[0]) for rutas in opciones]
+
+
+def _recuerdo(carpeta: Path) -> _Recuerdo:
     datos = (carpeta / LIBRO).read_bytes() if (carpeta / LIBRO).exists() else b""
     try:
-        return msgspec.json.decode(datos, type=_Recuerdo).opciones if datos else None
+        return msgspec.json.decode(datos, type=_Recuerdo) if datos else _Recuerdo()
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise ErrorDeUso(f"{carpeta / LIBRO} está dañado o es de otra versión.") from None
 

@@ -16,6 +16,10 @@ from autograder.docente.personas import Persona
 from autograder.docente.tarea.hechos import Publicada
 from autograder.texto import enumerar
 
+_COMO_CUENTA = (
+    "Se aceptó así, sin decir cómo cuenta aquí. En su ficha, ponle nota, déjala sin nota como no "
+    "entregada o exímele."
+)
 _CAIDA = Fraction(1, 4)
 Notas = dict[TareaDelPeriodo, Fraction]
 
@@ -31,6 +35,13 @@ class NotaEnTarea:
     falta: bool = False
     exenta: bool = False
     descartada: bool = False
+
+    @property
+    def por_decidir(self) -> bool:
+        """Si su entrega espera una nota o una revisión."""
+        if not self.guardada or self.falta or self.exenta:
+            return False
+        return self.guardada.nota is None or self.guardada.estado == "revisar"
 
 
 @dataclass
@@ -72,12 +83,11 @@ def calcular_fila(
     pesos = {tarea: Fraction(ajustes.pesos.get(tarea.nombre, 1)) for tarea in tareas}
     cuentan = [casilla for casilla in casillas if pesos[casilla.tarea] and not casilla.exenta]
     for casilla in cuentan:
-        if (guardada := casilla.guardada) and not casilla.falta:
-            if guardada.nota is None or guardada.estado == "revisar":
-                que = "no tiene nota" if guardada.nota is None else "está por revisar"
-                fila.revisar.append(
-                    f"Su entrega «{casilla.tarea.nombre}» {que}. {guardada.causa}".strip()
-                )
+        if (guardada := casilla.guardada) and casilla.por_decidir:
+            que = "no tiene nota" if guardada.nota is None else "está por revisar"
+            aceptada = guardada.estado == "sin nota" and not casilla.tarea.de_fuera
+            frases = [f"Su entrega «{casilla.tarea.nombre}» {que}.", guardada.causa]
+            fila.revisar.append(" ".join(filter(None, [*frases, _COMO_CUENTA * aceptada])))
     notas = {casilla.tarea: casilla.nota for casilla in cuentan if casilla.nota is not None}
     if not cuentan:
         fila.revisar.append("No le cuenta ninguna entrega, así que no tiene nota.")

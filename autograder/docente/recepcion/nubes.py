@@ -23,6 +23,17 @@ _NIVELES = 3
 """Cuántas carpetas pueden envolver a la de la plataforma."""
 
 
+class VariasTareas(ErrorDeUso):
+    """Hay que elegir una de las `tareas` de una descarga de Teams."""
+
+    def __init__(self, problema: str, tareas: list[str]) -> None:
+        self.tareas = tareas
+        super().__init__(
+            f"La descarga de Teams {problema} {enumerar(f'«{t}»' for t in tareas)}. "
+            f'Elige una, por ejemplo con --tarea "{tareas[0]}".'
+        )
+
+
 def de_teams(raiz: Nodo, tarea: str = "") -> list[Hallazgo]:
     """Cada `Submitted files/Ana Ruiz/Tarea 1/Version 2` de una tarea. Vacío si no es de Teams.
 
@@ -38,10 +49,8 @@ def de_teams(raiz: Nodo, tarea: str = "") -> list[Hallazgo]:
     tareas = sorted({pieza.tarea for pieza, _ in hallazgos})
     elegidas = [nombre for nombre in tareas if not tarea or clave(nombre) == clave(tarea)]
     if tareas and len(elegidas) != 1:
-        problema = "trae varias tareas:" if elegidas else f"no trae «{tarea}», sino"
-        raise ErrorDeUso(
-            f"La descarga de Teams {problema} {enumerar(f'«{t}»' for t in tareas)}. "
-            f'Elige una, por ejemplo con --tarea "{tareas[0]}".'
+        raise VariasTareas(
+            "trae varias tareas:" if elegidas else f"no trae «{tarea}», sino", tareas
         )
     return [(pieza, nodo) for pieza, nodo in hallazgos if pieza.tarea in elegidas]
 

@@ -35,10 +35,10 @@ class HojaLeida:
         return " ".join(" ".join(fila[i] for i in self.columnas.get(dato, [])).split())
 
 
-def leer_tabla(
-    ruta: Path, titulos: Mapping[str, str], basta: Callable[[set[str]], bool], falta: str
-) -> HojaLeida:
-    """La tabla bajo la fila que más `titulos` (dato → expresión regular) reconoce."""
+def buscar_cabecera(
+    ruta: Path, titulos: Mapping[str, str], basta: Callable[[set[str]], bool]
+) -> tuple[list[list[str]], int, dict[str, list[int]]] | None:
+    """Las filas, cuál reconoce más `titulos` (dato → expresión regular) y dónde está cada uno."""
     if ruta.stat().st_size > MAXIMO_DE_MB * 2**20:
         raise ErrorDeUso(f"{ruta} ocupa más de {MAXIMO_DE_MB} MB.")
     mejor, aciertos = None, 0
@@ -52,7 +52,14 @@ def leer_tabla(
             }
             if basta(set(columnas)) and len(columnas) > aciertos:
                 mejor, aciertos = (filas, numero, columnas), len(columnas)
-    if mejor is None:
+    return mejor
+
+
+def leer_tabla(
+    ruta: Path, titulos: Mapping[str, str], basta: Callable[[set[str]], bool], falta: str
+) -> HojaLeida:
+    """La tabla que hay bajo esa cabecera. `falta` es lo que se dice que no se encuentra."""
+    if (mejor := buscar_cabecera(ruta, titulos, basta)) is None:
         raise ErrorDeUso(f"En {ruta} no encuentro {falta}.")
     filas, numero, columnas = mejor
     if len(filas) - numero - 1 > MAXIMO_DE_FILAS:

@@ -17,16 +17,26 @@ from autograder.trabajador.procesos import Lanzador
 from autograder.trabajador.sonda import sondear
 
 _RAIZ = Path(__file__).parents[3]
+_LANZADORES_ABIERTOS = 4
+"""La aplicación vive horas, y cada descarga veta rutas distintas: se cierran los más antiguos."""
+_lanzadores: dict[object, Lanzador] = {}
 
 
-@cache
 def _lanzador(
     vetadas: tuple[Path, ...], usuario: str | None, aislada: bool, de_cuadernos: bool
 ) -> Lanzador:
     """Los cuadernos tienen el suyo: con IPython en marcha, pandas y matplotlib cambian."""
-    lanzador = Lanzador(vetadas, usuario=usuario, completo=aislada)
-    atexit.register(lanzador.close)
-    return lanzador
+    if (cual := (vetadas, usuario, aislada, de_cuadernos)) not in _lanzadores:
+        if len(_lanzadores) == _LANZADORES_ABIERTOS:
+            _lanzadores.pop(next(iter(_lanzadores))).close()
+        _lanzadores[cual] = Lanzador(vetadas, usuario=usuario, completo=aislada)
+    return _lanzadores[cual]
+
+
+@atexit.register
+def _cerrar_los_lanzadores() -> None:
+    for lanzador in _lanzadores.values():
+        lanzador.close()
 
 
 def calificar_entrega(

@@ -50,6 +50,7 @@ def opciones_en_vigor(orden: Orden, tarea: Tarea) -> tuple[Opciones, Ajustes, Te
     opciones = elegir_ajustes(
         orden.ajustes, orden.salida, tarea.ultima("opciones"), plantilla(temario)
     )
+    opciones = con_la_edicion(opciones, *orden.edicion) if orden.edicion else opciones
     ajustes = interpretar_ajustes(
         opciones.ajustes, orden.ajustes or orden.salida / AJUSTES, temario
     )
@@ -65,6 +66,18 @@ def opciones_en_vigor(orden: Orden, tarea: Tarea) -> tuple[Opciones, Ajustes, Te
         tarea=orden.tarea or antes.tarea,
     )
     return opciones, ajustes, temario
+
+
+def con_la_edicion(opciones: Opciones, antes: str, despues: str) -> Opciones:
+    """Las opciones con el texto editado, si nadie ha cambiado entretanto el que se editó."""
+    if opciones.ajustes not in (antes, despues):
+        raise ErrorDeUso(
+            "Los ajustes han cambiado mientras los editabas. Ábrelos otra vez, y repite tu cambio."
+        )
+    # Si regían los de `--ajustes` y el archivo de la carpeta tiene otros, ese no se toca.
+    regian = opciones.ajustes == opciones.ajustes_de_la_carpeta
+    suyos = despues if regian else opciones.ajustes_de_la_carpeta
+    return replace(opciones, ajustes=despues, ajustes_de_la_carpeta=suyos, es_copia=False)
 
 
 def _temario(orden: Orden, tarea: Tarea) -> Temario:

@@ -30,6 +30,8 @@ class Orden:
     sin_aislar: bool = False
     son_sinteticas: bool = False
     """No es una opción: las entregas las ha escrito la demo, y no hace falta pedir permiso."""
+    edicion: tuple[str, str] | None = None
+    """No es una opción: el texto de los ajustes, antes y después de editarlos en la aplicación."""
 
     @property
     def entradas(self) -> list[Path]:
@@ -45,13 +47,16 @@ class Orden:
     def __str__(self) -> str:
         partes = ["autograder", "calificar", *([str(self.entregas)] if self.entregas else [])]
         for nombre, valor in vars(self).items():
-            if valor and nombre != "entregas":
+            if valor and nombre not in ("entregas", "edicion"):
                 valores = () if valor is True else valor if isinstance(valor, tuple) else (valor,)
                 partes += [f"--{nombre.replace('_', '-')}", *map(str, valores)]
         return subprocess.list2cmdline(partes) if os.name == "nt" else shlex.join(partes)
 
 
-def pregunta(duda: str, respuestas: dict[str, Orden]) -> ErrorDeUso:
-    """El error con que se para cuando no puede saber algo: da la orden de cada respuesta."""
-    lineas = [f"\n{respuesta}:\n  {orden}" for respuesta, orden in respuestas.items()]
-    return ErrorDeUso(f"{duda} No he cambiado nada.{''.join(lineas)}")
+class Pregunta(ErrorDeUso):
+    """Con lo que una orden se para cuando no puede saber algo. Da la orden de cada respuesta."""
+
+    def __init__(self, duda: str, respuestas: dict[str, Orden]) -> None:
+        self.duda, self.respuestas = duda, respuestas
+        lineas = [f"\n{respuesta}:\n  {orden}" for respuesta, orden in respuestas.items()]
+        super().__init__(f"{duda} No he cambiado nada.{''.join(lineas)}")

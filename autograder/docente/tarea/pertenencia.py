@@ -9,7 +9,7 @@ from dataclasses import replace
 from autograder.docente.personas import CANVAS, MOODLE, Persona, anonimo, emparejar, es_el_de_antes
 from autograder.docente.recepcion.textos import junto
 from autograder.docente.tarea.hechos import Descarga, Hoja, Paso, Recibida, Tarea
-from autograder.docente.tarea.orden import Orden, pregunta
+from autograder.docente.tarea.orden import Orden, Pregunta
 from autograder.errores import ErrorDeUso
 
 
@@ -22,7 +22,7 @@ def exigir_que_sea_suyo(paso: Paso, funciones: Collection[str], tarea: Tarea, or
     if paso.hoja and (quien := _con_otro_numero(paso.hoja, tarea)):
         raise otra_tarea(
             f"{quien} ya está en {orden.salida} con otro número, así que la hoja es de otra tarea "
-            "de Moodle, y ni --misma-tarea las une. Júntalas después con «autograder libro».",
+            "de Moodle, y ni --misma-tarea las une. Júntalas después en el libro del periodo.",
             orden,
         )
     if orden.misma_tarea or not orden.entregas:
@@ -38,7 +38,7 @@ def exigir_que_sea_suyo(paso: Paso, funciones: Collection[str], tarea: Tarea, or
 
 def duda(causa: str, orden: Orden) -> ErrorDeUso:
     """El error de cuando solo el docente sabe si es la misma tarea."""
-    return pregunta(
+    return Pregunta(
         causa,
         {
             "Si es la misma tarea": replace(orden, misma_tarea=True),
@@ -50,7 +50,7 @@ def duda(causa: str, orden: Orden) -> ErrorDeUso:
 def otra_tarea(causa: str, orden: Orden) -> ErrorDeUso:
     """El error de cuando consta que es otra."""
     aparte = {"Califícala aparte": orden.en_otra_carpeta()}
-    return pregunta(causa, aparte if orden.entregas else {})
+    return Pregunta(causa, aparte if orden.entregas else {})
 
 
 def _con_otro_numero(hoja: Hoja, tarea: Tarea) -> str:

@@ -65,10 +65,10 @@ class Almacen:
         """Lanza `EntregaIlegible` si el envío lo era, o si su copia falta o está dañada."""
         if envio.causa:
             raise EntregaIlegible(envio.causa)
-        if envio.huella in self.recibidos:
-            return self.recibidos[envio.huella]()
         if archivos := self._guardados(envio.huella):
             return archivos
+        if envio.huella in self.recibidos:
+            return self.recibidos[envio.huella]()
         raise EntregaIlegible(
             "La carpeta no guarda los archivos de este intento: califica de nuevo su descarga."
         )

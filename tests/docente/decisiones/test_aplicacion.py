@@ -168,7 +168,7 @@ def test_se_avisa_de_quien_no_esta_en_la_clase(aula, decidir):
     ("antes", "despues", "causa"),
     [
         ("}", "", "está dañado"),
-        ('"version": 1', '"version": 3', "versión 3"),
+        ('"version": 1', '"version": 4', "versión 4"),
         ("70", "NaN", "no es un número"),
         ("70", "true", "no es un número"),
         ("70", "null", "«valor» debe estar"),

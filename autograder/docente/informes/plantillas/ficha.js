@@ -2,28 +2,40 @@
 const dialogo = $("#ficha");
 const formulario = $("#decidir");
 const campos = formulario.elements;
+// Los estudiantes por los que pasan las flechas.
 let recorrido = [];
 let actual = null;
 let sinGuardar = false;
 
-const elemento = (etiqueta, propiedades) => Object.assign(document.createElement(etiqueta), propiedades);
 const decir = (texto) => ($("#ficha-estado").textContent = texto);
 const ancla = ({ celdas }) => (celdas.length ? `#${encodeURIComponent(celdas[0].nombre)}` : "");
 const casillasDeCeldas = () => $$("#celdas input");
 const grupoDe = (ficha) =>
   fichas.filter((otra) => otra === ficha || (ficha.grupo && otra.grupo === ficha.grupo && otra.huella === ficha.huella));
+const alcanzadas = () => (campos.grupo.checked ? grupoDe(actual) : [actual]);
 
 // Se recorre la lista desde la que se abrió: la de revisión o la tabla, con su orden y sus filtros.
 function abrirFicha(numero, desdeRevisar) {
   const porDecidir = $$("#por-decidir > li").map((asunto) => Number(asunto.dataset.asunto));
-  recorrido = [desdeRevisar ? porDecidir : [], filtradas, ordenadas].find((lista) => lista.includes(numero));
+  const numeros = [desdeRevisar ? porDecidir : [], filtradas, ordenadas].find((lista) => lista.includes(numero));
+  recorrido = numeros.map((otro) => fichas[otro].estudiante);
   if (!dialogo.open) dialogo.showModal();
   mostrarFicha(numero);
 }
 
 function mostrarFicha(numero) {
+  presentar(numero);
+  rellenar();
+  $(".cuerpo", dialogo).scrollTop = 0;
+  if (!dialogo.contains(document.activeElement) || document.activeElement.disabled) $("#ficha-nombre").focus();
+  vista.ficha = actual.estudiante;
+  recordar();
+}
+
+// Todo menos el formulario.
+function presentar(numero) {
   const ficha = (actual = fichas[numero]);
-  const puesto = recorrido.indexOf(numero);
+  const puesto = recorrido.indexOf(ficha.estudiante);
   $("#ficha-nombre").textContent = ficha.nombre;
   $("#puesto").textContent = `${puesto + 1} de ${recorrido.length}`;
   $("#anterior").disabled = puesto === 0;
@@ -41,16 +53,11 @@ function mostrarFicha(numero) {
       ? elemento("iframe", { src: ficha.pagina + ancla(ficha), title: `La página de ${ficha.nombre}` })
       : elemento("p", { textContent: "No entregó, así que no tiene página." }),
   );
-  rellenar();
-  $(".cuerpo", dialogo).scrollTop = 0;
-  if (!dialogo.contains(document.activeElement) || document.activeElement.disabled) $("#ficha-nombre").focus();
-  vista.ficha = ficha.estudiante;
-  recordar();
 }
 
 function rellenar() {
   const estado = estadoDe(actual);
-  const { nota, puntos, prorroga, comentario, revisada } = estado;
+  const { nota, puntos, exenta, prorroga, comentario, revisada } = estado;
   formulario.reset();
   // Con algo por revisar no hay nada marcado: un comentario no debe darlo por visto.
   if (revisada) campos.accion.value = puntos !== null ? "puntos" : nota !== null ? "nota" : "pendiente";
@@ -61,7 +68,7 @@ function rellenar() {
   campos.prorroga.value = prorroga;
   campos.comentario.value = comentario;
   campos.puntos.disabled = $("[value=puntos]", formulario).disabled = !actual.admitePuntos;
-  $("#calculada").hidden = !actual.admiteDeshacer && nota === null && puntos === null;
+  $("#calculada").hidden = !actual.admiteDeshacer && nota === null && puntos === null && !exenta;
   $("#reabrir").hidden = !actual.aceptada;
   // Si alguien del grupo tiene algo propio, lo que se guarde no se extiende sin pedirlo.
   const grupo = grupoDe(actual);
@@ -69,9 +76,11 @@ function rellenar() {
   const igual = (otra) => !otra.sinAplicar && senas(otra) === senas(actual);
   campos.grupo.checked = grupo.length > 1 && grupo.every(igual);
   $("#al-grupo").hidden = grupo.length < 2;
-  $("#aceptar").textContent = actual.nota === null ? "Dejar sin nota" : "Aceptar tal cual";
+  $("#aceptar").hidden = actual.nota === null && Boolean(actual.pagina);
+  $("#sin-nota").hidden = !$("#aceptar").hidden || exenta;
   $("#pendiente").textContent = actual.celdas.length ? "Nada más" : revisada ? "Solo comentar" : "Dejar pendiente";
   sinGuardar = false;
+  $("#ensayo").replaceChildren();
   validar();
   decir(borradores.has(actual) ? `Guardado, sin aplicar: ${describir(actual)}.` : "");
 }
@@ -113,14 +122,14 @@ formulario.addEventListener("input", ({ target }) => {
   validar();
 });
 
-formulario.addEventListener("submit", (evento) => {
-  evento.preventDefault();
+// Las decisiones que saldrían de guardar el formulario: una por cada estudiante al que alcanza.
+function decisionesDelFormulario() {
   const [accion, valor, antes] = [campos.accion.value, validar(), estadoDe(actual)];
   const cambiados = ["prorroga", "comentario"].filter((cual) => campos[cual].value !== antes[cual]);
   const celdas = casillasDeCeldas()
     .filter((campo) => campo.value.trim() && cifraDe(campo) !== antes.celdas[campo.dataset.celda])
-    .map((campo) => [campo.dataset.celda, cifraDe(campo)]);
-  for (const ficha of campos.grupo.checked ? grupoDe(actual) : [actual]) {
+    .map((campo) => [campo.dataset.celda, { puntos: cifraDe(campo), intento: actual.celdas[0].intento }]);
+  return alcanzadas().map((ficha) => {
     const suyo = estadoDe(ficha);
     // De otro miembro solo quedan vistos los motivos que se han tenido delante.
     const cambios = { accion, valor, motivos: ficha.claves.filter((clave) => actual.claves.includes(clave)) };
@@ -138,17 +147,22 @@ formulario.addEventListener("submit", (evento) => {
     if (cambiados.includes("comentario") && suyo.comentario !== antes.comentario) {
       cambios.comentario = `${suyo.comentario} ${cambios.comentario}`.trim();
     }
-    decidir(ficha, cambios);
-  }
-  guardarBorradores();
+    return decisionSobre(ficha, cambios);
+  });
+}
+
+formulario.addEventListener("submit", async (evento) => {
+  evento.preventDefault();
   const alGrupo = campos.grupo.checked;
+  if (!(await guardar({ decisiones: decisionesDelFormulario() }))) return;
   rellenar();
   campos.grupo.checked = alGrupo;
+  $("#ficha-nombre").focus({ preventScroll: true }); // dentro de un campo, las flechas no pasan de ficha
+  dialogo.dispatchEvent(new Event("guardado"));
 });
 
 $("#descartar").addEventListener("click", () => {
-  if (!sinGuardar) (campos.grupo.checked ? grupoDe(actual) : [actual]).forEach(descartar);
-  guardarBorradores();
+  if (!sinGuardar) descartar(alcanzadas());
   rellenar();
 });
 
@@ -161,7 +175,7 @@ function puedeIrse() {
 }
 
 function avanzar(cuanto) {
-  const numero = recorrido[recorrido.indexOf(fichas.indexOf(actual)) + cuanto];
+  const numero = numeroDe.get(recorrido[recorrido.indexOf(actual.estudiante) + cuanto]);
   if (numero === undefined || !puedeIrse()) return;
   mostrarFicha(numero);
 }
@@ -170,12 +184,15 @@ $("#anterior").addEventListener("click", () => avanzar(-1));
 $("#siguiente").addEventListener("click", () => avanzar(1));
 $("#cerrar").addEventListener("click", () => puedeIrse() && dialogo.close());
 dialogo.addEventListener("cancel", (evento) => puedeIrse() || evento.preventDefault());
-dialogo.addEventListener("keydown", (evento) => {
-  const paso = { ArrowLeft: -1, ArrowRight: 1 }[evento.key];
-  if (paso && !evento.altKey && !evento.metaKey && !formulario.contains(evento.target)) avanzar(paso);
+document.addEventListener("keydown", (evento) => {
+  const paso = dialogo.open && { ArrowLeft: -1, ArrowRight: 1 }[evento.key];
+  if (paso && !evento.altKey && !evento.metaKey && !evento.target.matches("input, textarea")) avanzar(paso);
 });
+addEventListener("beforeunload", (evento) => sinGuardar && evento.preventDefault());
 dialogo.addEventListener("close", () => {
-  if (dialogo.open) return;
+  // El navegador no deja cancelar un segundo Esc.
+  if (sinGuardar && !dialogo.open) dialogo.showModal();
+  if (!puedeIrse() || dialogo.open) return;
   $("#ficha-pagina").replaceChildren();
   vista.ficha = null;
   recordar();
@@ -183,22 +200,23 @@ dialogo.addEventListener("close", () => {
   if (!document.activeElement.closest("main")) $("#revisar h2").focus({ preventScroll: true });
 });
 
-document.addEventListener("click", (evento) => {
-  const origen = evento.target.closest("[data-ficha]");
-  if (!origen || evento.ctrlKey || evento.metaKey || evento.shiftKey) return;
+al("click", "[data-ficha]", (origen, evento) => {
+  if (evento.ctrlKey || evento.metaKey || evento.shiftKey) return;
   evento.preventDefault();
   history.pushState(vista, "");
   abrirFicha(Number(origen.dataset.ficha), origen.closest("#por-decidir"));
 });
 
 function restaurar() {
-  const { columna, signo, filtros, ficha } = history.state ?? vista;
-  Object.assign(vista, { columna: columna < titulos.length ? columna : 0, signo, ficha: null });
+  // El libro enlaza con la ficha de un estudiante.
+  const pedida = new URLSearchParams(location.hash.slice(1)).get("ficha");
+  const { columna, signo, filtros, ficha } = history.state ?? { ...vista, ficha: pedida };
+  Object.assign(vista, { columna, signo, ficha: null });
   ordenar();
   ponerFiltros(filtros);
   if (numeroDe.has(ficha)) abrirFicha(numeroDe.get(ficha), false);
   else dialogo.close();
 }
 
-addEventListener("popstate", restaurar);
-restaurar();
+// Con algo sin guardar, «Atrás» deja la ficha como está.
+addEventListener("popstate", () => (puedeIrse() ? restaurar() : history.pushState(vista, "")));

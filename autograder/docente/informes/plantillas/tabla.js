@@ -1,18 +1,26 @@
 // Filtra y ordena la tabla. La vista se guarda en el historial, y así sobrevive a «Atrás».
 const FILAS_A_LA_VISTA = 60;
-const cuerpo = $("#tabla tbody");
-const filas = [...cuerpo.rows];
-const titulos = [...$("#tabla").tHead.rows[1].cells];
-const filtros = $("#filtros");
 const vista = { columna: 0, signo: 1, filtros: {}, ficha: null };
-let ordenadas = fichas.map((_, numero) => numero);
-let filtradas = ordenadas;
+let datos, fichas, numeroDe, cuerpo, filas, titulos, filtros, ordenadas, filtradas, senas;
 
-const senas = fichas.map((ficha) => plegar(ficha.senas));
 const recordar = () => history.replaceState(vista, "");
+
+// Al abrir la página y, en la aplicación, cada vez que se renueva.
+function leerLaClase() {
+  datos = JSON.parse($("#datos").textContent);
+  fichas = datos.fichas;
+  numeroDe = new Map(fichas.map((ficha, numero) => [ficha.estudiante, numero]));
+  cuerpo = $("#tabla tbody");
+  filas = [...cuerpo.rows];
+  titulos = [...$("#tabla").tHead.rows[1].cells];
+  filtros = $("#filtros");
+  filtradas = ordenadas = fichas.map((_, numero) => numero);
+  senas = fichas.map((ficha) => plegar(ficha.senas));
+}
 
 // Las filas ya vienen por nombre. Las que no tienen valor en la columna van siempre al final.
 function ordenar() {
+  if (vista.columna >= titulos.length) vista.columna = 0;
   const { columna, signo } = vista;
   for (const titulo of titulos) titulo.removeAttribute("aria-sort");
   titulos[columna].setAttribute("aria-sort", signo > 0 ? "ascending" : "descending");
@@ -75,22 +83,19 @@ function leerFiltros() {
   recordar();
 }
 
-titulos.forEach((titulo, columna) => {
-  $("button", titulo).addEventListener("click", () => {
-    vista.signo = vista.columna === columna ? -vista.signo : 1;
-    vista.columna = columna;
-    ordenar();
-    leerFiltros();
-  });
+al("click", "#tabla thead button", (boton) => {
+  const columna = titulos.indexOf(boton.parentElement);
+  vista.signo = vista.columna === columna ? -vista.signo : 1;
+  vista.columna = columna;
+  ordenar();
+  leerFiltros();
 });
-filtros.addEventListener("input", leerFiltros);
-$("#todas").addEventListener("input", leerFiltros);
-filtros.addEventListener("submit", (evento) => evento.preventDefault());
-filtros.addEventListener("reset", () => ponerFiltros({}));
-for (const boton of $$("[data-error]")) {
-  boton.addEventListener("click", () => {
-    ponerFiltros({ error: boton.dataset.error });
-    $("#estudiantes").scrollIntoView();
-    filtros.error.focus();
-  });
-}
+al("input", "#filtros, #todas", leerFiltros);
+al("submit", "#filtros", (_, evento) => evento.preventDefault());
+al("reset", "#filtros", () => ponerFiltros({}));
+al("click", "[data-error]", (boton) => {
+  ponerFiltros({ error: boton.dataset.error });
+  $("#estudiantes").scrollIntoView();
+  filtros.error.focus();
+});
+leerLaClase();

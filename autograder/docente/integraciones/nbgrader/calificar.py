@@ -22,11 +22,10 @@ from autograder.docente.calificacion.correccion import corregir_clase
 from autograder.docente.calificacion.salida import Salida
 from autograder.docente.cuadernos.corregido import MARCA
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos
-from autograder.docente.decisiones.archivo import ArchivoDeDecisiones
-from autograder.docente.decisiones.reparto import repartir
+from autograder.docente.decisiones.historial import Decisiones
 from autograder.docente.descargas import Clase
 from autograder.docente.integraciones.nbgrader import libro
-from autograder.docente.integraciones.nbgrader.clase import avisos_del_plazo, entregas_del_libro
+from autograder.docente.integraciones.nbgrader.clase import CursoCorregido, avisos_del_plazo
 from autograder.docente.integraciones.nbgrader.curso import (
     abrir_libro,
     ajustes_del_curso,
@@ -49,7 +48,7 @@ from autograder.texto import enumerar
 def clase_del_curso(
     orden: Orden,
     antes: hechos.Tarea,
-    archivos: list[ArchivoDeDecisiones],
+    decisiones: Decisiones,
     salida: Salida,
     procesos: int,
 ) -> Clase:
@@ -82,8 +81,6 @@ def clase_del_curso(
         suyas = {quien: juntar([parte[quien] for parte in partes]) for quien in lectores}
         with abrir_libro(curso) as abierto:
             hechas[tarea] = {e: _registrar(abierto, tarea, e, c, ajustes) for e, c in suyas.items()}
-    with abrir_libro(curso) as abierto:
-        entregas, correcciones, del_libro = entregas_del_libro(abierto, hechas, ajustes.plazo)
 
     avisos = avisos_del_plazo(tareas, ajustes.plazo)
     avisos += [
@@ -91,20 +88,10 @@ def clase_del_curso(
         for tarea in todas.values()
         if tarea.otro_lenguaje and not solo
     ]
-    validos = [archivo for archivo in archivos if _solo_acepta(archivo)]
-    avisos += [
-        f"{archivo.nombre} no se aplica: en un curso de nbgrader, las notas, las prórrogas y los "
-        "comentarios se ponen en Formgrader."
-        for archivo in archivos
-        if archivo not in validos
-    ]
-    ahora = antes.con(hechos.Paso(opciones if opciones != antes.opciones else None))
-    reparto = repartir(entregas, (), validos, ahora)
-    for decision in del_libro:
-        reparto.decisiones[decision.estudiante].append(decision)
     unidades = {temario.funciones[funcion].unidad for funcion in cuentan}
     ajustes = replace(ajustes, unidades=tuple(u for u in temario.unidades if u in unidades))
-    return Clase(ahora, ajustes, temario, entregas, correcciones, reparto, avisos)
+    ahora = antes.con(hechos.Paso(opciones if opciones != antes.opciones else None))
+    return CursoCorregido(curso, hechas, ajustes, temario, avisos).clase(ahora, decisiones)
 
 
 def _con_las_demas(temario: Temario, tareas: list[TareaDeNbgrader]) -> Temario:
@@ -147,13 +134,6 @@ def _exigir_su_carpeta(
         raise duda(f"{orden.salida} tiene las notas del curso {antes.opciones.curso[-1]}.", orden)
     if funciones.isdisjoint(antes.ultima("funciones") or funciones):
         raise duda(f"{orden.salida} ya tiene una tarea, y es de otras unidades.", orden)
-
-
-def _solo_acepta(archivo: ArchivoDeDecisiones) -> bool:
-    return not any(
-        d.nota is not None or d.puntos is not None or d.prorroga or d.comentario or d.celdas
-        for d in archivo.decisiones
-    )
 
 
 def _elegir(tareas: dict[str, TareaDeNbgrader], solo: str | None) -> list[TareaDeNbgrader]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC
 from decimal import Decimal
 from functools import partial
@@ -13,22 +13,73 @@ from typing import Any
 
 from dateutil.tz import gettz
 from nbgrader.api import Gradebook, MissingEntry
+from nbgrader.coursedir import CourseDirectory
 
 from autograder.correccion.veredicto import sin_puntos
+from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.cuadernos.manuales import con_puntos
+from autograder.docente.decisiones.historial import Decisiones
+from autograder.docente.decisiones.reparto import repartir
+from autograder.docente.descargas import Clase
 from autograder.docente.informes.formato import cifra
-from autograder.docente.integraciones.nbgrader.curso import zona_del_curso
+from autograder.docente.integraciones.nbgrader.curso import abrir_libro, zona_del_curso
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, SOLUCION, funcion_de
 from autograder.docente.integraciones.nbgrader.libro import dias_de_retraso, por_revisar, puntuacion
 from autograder.docente.integraciones.nbgrader.tarea import TareaDeNbgrader
-from autograder.docente.modelo import NBGRADER, Anotado, Correccion, Decision, Entrega, Intento
+from autograder.docente.modelo import (
+    NBGRADER,
+    Anotado,
+    Correccion,
+    Decision,
+    Entrega,
+    Fechas,
+    Intento,
+)
 from autograder.docente.motivos import Causa, motivo
-from autograder.docente.tarea.hechos import Envio
+from autograder.docente.tarea.hechos import Envio, Tarea
 from autograder.resultado import Resultado, ResultadoFuncion
+from autograder.temario import Temario
 from autograder.texto import enumerar
 
 Hechas = dict[TareaDeNbgrader, dict[str, Correccion]]
+
+
+@dataclass(frozen=True)
+class CursoCorregido:
+    """Un curso cuyas correcciones ya están en su libro."""
+
+    curso: CourseDirectory
+    hechas: Hechas
+    ajustes: Ajustes
+    temario: Temario
+    avisos: list[str]
+
+    def clase(self, tarea: Tarea, decisiones: Decisiones) -> Clase:
+        """La clase, con lo que su libro dice ahora."""
+        with abrir_libro(self.curso) as libro:
+            entregas, correcciones, del_libro = _entregas(libro, self.hechas, self.ajustes.plazo)
+        validos = [a for a in decisiones.archivos if all(map(solo_acepta, a.decisiones))]
+        avisos = self.avisos + [
+            f"{archivo.nombre} no se aplica: en un curso de nbgrader, las notas, las prórrogas y "
+            "los comentarios se ponen en Formgrader."
+            for archivo in decisiones.archivos
+            if archivo not in validos
+        ]
+        # Lo que se puntúa en la aplicación se escribe en el libro, y solo cuenta desde allí.
+        historial = decisiones.del_historial
+        historial = replace(historial, decisiones=list(filter(solo_acepta, historial.decisiones)))
+        reparto = repartir(entregas, (), [*validos, historial], tarea)
+        for decision in del_libro:
+            reparto.decisiones[decision.estudiante].append(decision)
+        comun = tarea, self.ajustes, self.temario, entregas, correcciones, decisiones, reparto
+        return Clase(*comun, avisos, curso=self)
+
+
+def solo_acepta(decision: Decision) -> bool:
+    """Si no cambia nada de lo que guarda el libro de nbgrader."""
+    con_cifra = decision.nota is not None or decision.puntos is not None or decision.celdas
+    return not (con_cifra or decision.exenta or decision.prorroga or decision.comentario)
 
 
 def avisos_del_plazo(tareas: Sequence[TareaDeNbgrader], plazo: Plazo) -> list[str]:
@@ -50,7 +101,7 @@ def avisos_del_plazo(tareas: Sequence[TareaDeNbgrader], plazo: Plazo) -> list[st
     return avisos
 
 
-def entregas_del_libro(
+def _entregas(
     libro: Gradebook, hechas: Hechas, plazo: Plazo
 ) -> tuple[list[Entrega], dict[Envio, Correccion], list[Decision]]:
     """Cada estudiante, con todas sus tareas como un solo intento, y lo puesto en Formgrader."""
@@ -100,13 +151,16 @@ def _con_su_intento(
     cuadernos = [cuaderno for guardada in guardadas.values() for cuaderno in guardada.notebooks]
     notas = [nota for cuaderno in cuadernos for nota in cuaderno.grades]
     pendientes = sorted(c.name for c in cuadernos if any(map(por_revisar, c.grades)))
+    retrasos = {g: dias_de_retraso(g, plazo, t.curso.config) for t, g in guardadas.items()}
+    tardia: Any = max(retrasos, key=retrasos.__getitem__, default=None)
     anotado = Anotado(
         sum(map(puntuacion, notas)),
         sum(cuaderno.late_submission_penalty or 0 for cuaderno in cuadernos),
         maximo,
-        max((dias_de_retraso(g, plazo, t.curso.config) for t, g in guardadas.items()), default=0),
+        max(retrasos.values(), default=0),
         a_mano=any(nota.manual_score is not None for nota in notas),
         completo=not pendientes,
+        fechas=Fechas(tardia.duedate, tardia.timestamp, "UTC") if any(retrasos.values()) else None,
     )
     fecha = [None, *filter(None, (guardada.timestamp for guardada in guardadas.values()))][-1]
     # Sus archivos se quedan en el curso, así que la huella sale de lo que se corrigió.

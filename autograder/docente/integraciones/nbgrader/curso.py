@@ -88,6 +88,8 @@ def ajustes_del_curso(curso: CourseDirectory, temario: Temario) -> Ajustes:
         (ajustes.unidades, "«unidades»: quita de source/ los cuadernos que no cuenten"),
         (ajustes.pesos, "«pesos»: cambia en source/ los puntos de las celdas"),
         (ajustes.puntos, "«puntos»: cambia en source/ los puntos de las celdas"),
+        (ajustes.dispensas, "«dispensas»: pon esos puntos en Formgrader"),
+        (ajustes.preguntas, "«preguntas»: se añaden con «autograder curso --preguntas»"),
         (ajustes.intentos != "ultimo", "«intentos»: nbgrader solo recoge el último"),
         (ajustes.en_grupo, "«en_grupo»: nbgrader no tiene grupos"),
         (ajustes.excepciones, "[[excepcion]]: pon las notas y las prórrogas en nbgrader"),

@@ -9,13 +9,13 @@ from nbformat.v4 import new_markdown_cell
 
 from autograder.correccion.pruebas import pruebas_de
 from autograder.docente.autoria import fuentes, lecciones
+from autograder.docente.calificacion.escritas import PUNTOS_POR_PREGUNTA
 from autograder.docente.cuadernos.corregido import MARCA, VERSION
 from autograder.temario import Temario
 
 PRUEBA = "cuesta-abajo-"
 """Seguido del nombre de una función, es el `grade_id` de la celda que lleva sus puntos."""
 SOLUCION = "solucion-"
-PUNTOS_POR_PREGUNTA = 2
 
 
 def fuente(unidad: str, temario: Temario, con_pregunta: bool = False) -> bytes:
