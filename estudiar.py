@@ -25,6 +25,8 @@ def python(*argumentos: object, desde: Path = RAIZ, callado: bool = False) -> No
 
 def instalar() -> None:
     """Solo la primera vez, o si una versión nueva del proyecto pide otras bibliotecas."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Hace falta Python 3.11 o posterior: descárgalo de python.org.")
     marca = ENTORNO / "instalado"
     if marca.exists() and marca.stat().st_mtime >= (RAIZ / "pyproject.toml").stat().st_mtime:
         return
@@ -36,8 +38,6 @@ def instalar() -> None:
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Hace falta Python 3.11 o posterior: descárgalo de python.org.")
     try:
         instalar()
         # Después de la primera vez, JupyterLab recuerda qué cuadernos quedaron abiertos.

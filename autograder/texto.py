@@ -41,6 +41,11 @@ def en_puntos(puntos: float) -> str:
     return f"{puntos:g} punto{'s' * (puntos != 1)}"
 
 
+def contar(cuantos: int, singular: str, plural: str = "") -> str:
+    """«1 entrega», «2 entregas»."""
+    return f"{cuantos} {singular if cuantos == 1 else plural or singular + 's'}"
+
+
 def enumerar(cosas: Iterable[str]) -> str:
     """`a, b y c`."""
     *primeras, ultima = cosas

@@ -76,7 +76,7 @@ def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
 
 
 def _comprobar(orden: Orden) -> None:
-    if orden.entregas and not _es_un_curso(orden):
+    if orden.entregas and not orden.es_de_un_curso:
         if orden.salida.resolve().is_relative_to(orden.entregas.resolve()):
             raise ErrorDeUso(
                 f"En {orden.entregas} no escribo nada: elige para --salida una carpeta de fuera."
@@ -84,11 +84,6 @@ def _comprobar(orden: Orden) -> None:
     for ruta in (*orden.entradas, *orden.decisiones):
         if not ruta.exists():
             raise ErrorDeUso(f"No existe {ruta}.")
-
-
-def _es_un_curso(orden: Orden) -> bool:
-    marcas = ("nbgrader_config.py", "gradebook.db")
-    return any(orden.entregas and (orden.entregas / marca).is_file() for marca in marcas)
 
 
 def _clase(
@@ -101,7 +96,7 @@ def _clase(
 ) -> Clase:
     if not orden.entregas and antes.opciones.curso:
         orden = replace(orden, entregas=hallar(antes.opciones.curso, orden.salida, "el curso"))
-    if _es_un_curso(orden):
+    if orden.es_de_un_curso:
         from autograder.docente.integraciones.nbgrader.calificar import clase_del_curso
 
         return clase_del_curso(orden, antes, decisiones, salida, procesos)

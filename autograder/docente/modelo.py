@@ -97,6 +97,11 @@ class Marca:
     criterios: tuple[Criterio, ...] = ()
     comentario: str = ""
 
+    @property
+    def vacia(self) -> bool:
+        """Si deja la respuesta sin puntuar."""
+        return self.puntos is None and not self.criterios
+
     def total(self, maximo: float) -> float | None:
         """`None` si la deja sin puntuar. Los criterios no sacan la suma de entre 0 y el máximo."""
         if not self.criterios:

@@ -17,6 +17,20 @@ _MAXIMO_DE_PROCESOS_POR_DEFECTO = 8
 
 def registrar(subparsers: Any) -> None:
     """Añade las órdenes del docente a las de `autograder`."""
+    ayuda = "abre en el navegador la aplicación para repartir, calificar, revisar y subir las notas"
+    orden = subparsers.add_parser("abrir", help=ayuda, description=ayuda)
+    orden.add_argument(
+        "carpeta",
+        type=Path,
+        nargs="?",
+        default=Path(),
+        metavar="DIR",
+        help="la carpeta con las tareas del periodo (por defecto, esta)",
+    )
+    orden.add_argument("--sin-navegador", action="store_true", help="solo escribe su dirección")
+    _con_temario_y_procesos(orden, autoria.AYUDA)
+    orden.set_defaults(ejecutar=_abrir)
+
     ayuda = "califica una clase con casos secretos y escribe sus informes"
     orden = subparsers.add_parser("calificar", help=ayuda, description=ayuda)
     orden.add_argument(
@@ -87,7 +101,7 @@ def registrar(subparsers: Any) -> None:
     orden.add_argument(
         "--preguntas",
         action="store_true",
-        help="añade a cada unidad una pregunta escrita, que se puntúa en Formgrader",
+        help="añade a cada unidad una pregunta escrita, que se puntúa a mano",
     )
     orden.add_argument(
         "--temario",
@@ -139,6 +153,15 @@ def _procesos(pedidos: str | None) -> int:
     if not pedidos.isdecimal() or int(pedidos) < 1:
         raise ErrorDeUso(f"--procesos debe ser un entero mayor que cero, no «{pedidos}».")
     return int(pedidos)
+
+
+def _abrir(args: argparse.Namespace) -> int:
+    from autograder.docente.abrir.servidor import servir
+    from autograder.docente.abrir.sesion import Sesion
+
+    temario = args.temario and args.cargar_cualquiera(args.temario).carpeta
+    servir(Sesion(args.carpeta, temario, _procesos(args.procesos)), not args.sin_navegador)
+    return 0
 
 
 def _calificar(args: argparse.Namespace) -> int:

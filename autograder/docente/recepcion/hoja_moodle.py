@@ -38,7 +38,7 @@ _DE_UN_EVALUADOR = re.compile(r".*\b(marker|evaluador|calificador) \d+\b.*")
 
 
 def es_una_hoja(ruta: Path) -> bool:
-    """Si su cabecera es la de una hoja de Moodle, y no la de una lista. Puede estar mal el resto."""
+    """Si su cabecera es la de una hoja de Moodle, y no la de una lista."""
     return buscar_cabecera(ruta, _TITULOS, {"id", "nota"}.issubset) is not None
 
 

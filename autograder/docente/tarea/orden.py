@@ -38,6 +38,12 @@ class Orden:
         """Los archivos del docente que el código de un estudiante no debe leer."""
         return [ruta for ruta in (self.entregas, self.ajustes, self.lista, self.moodle) if ruta]
 
+    @property
+    def es_de_un_curso(self) -> bool:
+        """Si sus entregas son las de un curso de nbgrader."""
+        marcas = ("nbgrader_config.py", "gradebook.db")
+        return any(self.entregas and (self.entregas / marca).is_file() for marca in marcas)
+
     def en_otra_carpeta(self) -> Orden:
         """La misma orden, con una `--salida` que aún no existe."""
         base = self.salida if self.salida.name not in ("", "..") else self.salida.resolve()

@@ -1,14 +1,6 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.docente.informes.apoyo import AulaConCodigo
-
-
-@pytest.fixture
-def clase(tmp_path, monkeypatch):
-    return AulaConCodigo(tmp_path, monkeypatch)
 
 
 @pytest.fixture(scope="module")
@@ -18,14 +10,6 @@ def calificada(tmp_path_factory):
         aula = AulaConCodigo(tmp_path_factory.mktemp("clase"), parches)
         aula.la_clase()
     return aula.salida
-
-
-@pytest.fixture(scope="module")
-def navegador():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("hace falta Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(params=[1280, 375], ids=["escritorio", "telefono"])

@@ -1,0 +1,89 @@
+"""Qué hay bajo la carpeta del periodo: tareas, libros y cursos de nbgrader. No ejecuta nada."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.docente.calificacion.salida import INTERNA, LIBRO, PRODUCTOS
+from autograder.docente.informes.acta import nombre_de_archivo
+from autograder.docente.tarea.registro import REGISTRO
+from autograder.errores import ErrorDeUso
+
+CARPETA_DEL_LIBRO = "libro"
+_NIVELES, _MAXIMO_DE_CARPETAS = 3, 5000
+_DE_UNA_TAREA = {*PRODUCTOS, "anteriores"}
+_DE_UN_CURSO = {"source", "release", "submitted", "autograded", "feedback", "intercambio"}
+
+
+@dataclass
+class Carpetas:
+    """Las que se han encontrado. Las tareas van de la más antigua a la más nueva."""
+
+    tareas: list[Path] = field(default_factory=list)
+    libros: list[Path] = field(default_factory=list)
+    cursos: list[Path] = field(default_factory=list)
+
+
+def buscar(raiz: Path) -> Carpetas:
+    """Las que hay en `raiz`, o hasta tres niveles por debajo."""
+    halladas, por_mirar = Carpetas(), [raiz]
+    for carpeta in por_mirar:  # la lista crece mientras se recorre
+        with suppress(OSError), os.scandir(carpeta) as contenido:
+            dentro = {cosa.name: cosa.is_dir(follow_symlinks=False) for cosa in contenido}
+            ajenas = _clasificar(carpeta, dentro, halladas)
+            if len(carpeta.parts) - len(raiz.parts) < _NIVELES and "pyvenv.cfg" not in dentro:
+                suyas = (n for n in sorted(dentro) if dentro[n] and n[0] != "." and n not in ajenas)
+                por_mirar += [carpeta / n for n in suyas][: _MAXIMO_DE_CARPETAS - len(por_mirar)]
+    halladas.tareas.sort(key=_antiguedad)
+    return halladas
+
+
+def _clasificar(carpeta: Path, dentro: dict[str, bool], halladas: Carpetas) -> set[str]:
+    """Anota qué es, y devuelve las subcarpetas en las que no hay que entrar."""
+    ajenas = set()
+    if {"nbgrader_config.py", "gradebook.db"} <= dentro.keys():
+        halladas.cursos.append(carpeta)
+        ajenas |= _DE_UN_CURSO
+    if INTERNA in dentro:
+        if (carpeta / LIBRO).exists():
+            halladas.libros.append(carpeta)
+        elif "notas.csv" in dentro or (carpeta / REGISTRO).exists():
+            halladas.tareas.append(carpeta)
+        ajenas |= _DE_UNA_TAREA
+    return ajenas
+
+
+def _antiguedad(carpeta: Path) -> float:
+    """La del más antiguo de sus archivos que no se reescriben."""
+    fechas = [carpeta.stat().st_mtime]
+    with suppress(OSError):
+        fijos = [*carpeta.glob(f"{INTERNA}/semilla.json"), *carpeta.glob(f"{INTERNA}/intentos/*")]
+        fechas += [ruta.stat().st_mtime for ruta in fijos]
+    return min(fechas)
+
+
+def identificador(carpeta: Path) -> str:
+    """El que lleva en las direcciones. Con él no se puede nombrar ninguna otra carpeta."""
+    return hashlib.sha256(os.fsencode(carpeta)).hexdigest()[:12]
+
+
+def carpeta_nueva(raiz: Path, nombre: str) -> Path:
+    """La de una tarea con ese nombre, que no debe ser la de otra cosa."""
+    if not (nombre := nombre.strip(" .")):
+        raise ErrorDeUso("Ponle un nombre a la tarea.")
+    carpeta = raiz / nombre_de_archivo(nombre)
+    usados = {ruta.name.casefold() for ruta in raiz.iterdir() if not _sin_estrenar(ruta)}
+    if carpeta.name.casefold() in {*usados, *_DE_UNA_TAREA, *_DE_UN_CURSO, CARPETA_DEL_LIBRO}:
+        raise ErrorDeUso(f"Ya hay algo que se llama «{carpeta.name}»: ponle otro nombre.")
+    return carpeta
+
+
+def _sin_estrenar(ruta: Path) -> bool:
+    """Una calificación que se cortó y se descartó solo deja en su carpeta lo ya corregido."""
+    with suppress(OSError):
+        return set(os.listdir(ruta)) <= {INTERNA} and not (ruta / REGISTRO).exists()
+    return False

@@ -1,0 +1,36 @@
+"""Las pantallas de la aplicación. Cada módulo tiene sus rutas, y su plantilla lleva su nombre."""
+
+from __future__ import annotations
+
+from flask import Flask
+
+from autograder.docente.abrir.paginas import (
+    ajustes,
+    errores,
+    historial,
+    informe,
+    inicio,
+    libro,
+    llegada,
+    puntuar,
+    repartir,
+    subir,
+)
+
+
+def registrar(aplicacion: Flask) -> None:
+    """Le añade todas."""
+    modulos = (
+        ajustes,
+        errores,
+        historial,
+        informe,
+        inicio,
+        libro,
+        llegada,
+        puntuar,
+        repartir,
+        subir,
+    )
+    for modulo in modulos:
+        aplicacion.register_blueprint(modulo.rutas)

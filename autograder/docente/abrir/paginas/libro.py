@@ -1,0 +1,151 @@
+"""El libro del periodo, con todas las tareas de la carpeta y las notas de fuera."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+import tomllib
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, abort, redirect, request, url_for
+from werkzeug import Response
+
+from autograder.docente.abrir import carpetas
+from autograder.docente.abrir.formulario import Valores, editar, leer_formulario
+from autograder.docente.abrir.llegadas import guardar_subidos
+from autograder.docente.abrir.paginas.comun import descarga, direccion_de, pagina, sesion, sin_rutas
+from autograder.docente.periodo.informe import Libro, archivos, del_libro
+from autograder.docente.periodo.libro import (
+    calcular_libro,
+    entradas_del_libro,
+    llevar_libro,
+    opciones_del_libro,
+)
+from autograder.docente.periodo.tareas import TareaDelPeriodo, de_un_archivo, nombrar
+from autograder.docente.recepcion.textos import clave
+from autograder.errores import ErrorDeUso
+from autograder.texto import con_saltos_simples
+
+rutas = Blueprint("libro", __name__)
+_DE_FUERA = "notas de fuera"
+"""La carpeta del libro en que se guardan las que se suben."""
+
+
+class _Periodo:
+    """La carpeta del libro, y sus columnas: las que ya tenía y, tras ellas, las nuevas."""
+
+    def __init__(self) -> None:
+        raiz, halladas = sesion().raiz, carpetas.buscar(sesion().raiz)
+        libres = (raiz / f"{carpetas.CARPETA_DEL_LIBRO}{f'-{n}' * (n > 1)}" for n in count(1))
+        self.carpeta = next(iter(halladas.libros), None) or next(
+            r for r in libres if not r.exists()
+        )
+        self.tareas, tenia = halladas.tareas, entradas_del_libro(self.carpeta)
+        subidas = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
+        columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *subidas])
+        self.columnas = nombrar(list(columnas)) if columnas else {}
+        self.por_confirmar = bool(halladas.libros) and tenia != list(columnas)
+        """Si el libro de la carpeta se hizo con otras columnas, y no hay que pisarlo sin más."""
+
+    @property
+    def texto(self) -> str:
+        """El de los ajustes en vigor."""
+        return opciones_del_libro(self.carpeta, list(self.columnas)).ajustes
+
+    def valores(self) -> Valores:
+        """Los del formulario, aunque les falte una columna nueva y el libro aún no salga."""
+        datos: dict[str, Any] = {}
+        with suppress(tomllib.TOMLDecodeError):
+            datos = {clave(c): valor for c, valor in tomllib.loads(self.texto).items()}
+        pesos = datos["pesos"] if isinstance(datos.get("pesos"), dict) else {}
+        suyos = {f"pesos.{nombre}": peso for nombre, peso in pesos.items()}
+        return suyos | {"descartar": datos.get("descartar"), "texto": self.texto}
+
+    def libro(self) -> Libro:
+        """Con las notas de este momento."""
+        return calcular_libro(list(self.columnas.values()), self.carpeta)[0]
+
+
+@rutas.get("/libro/")
+def ver() -> str:
+    """La pantalla. Deja el libro escrito en su carpeta."""
+    return _pagina(_Periodo(), {})
+
+
+def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
+    if not periodo.columnas:
+        return pagina("sin_libro.html", periodo=None)
+    libro, problemas = None, list(errores)
+    try:
+        libro = periodo.libro()
+        if not periodo.por_confirmar:
+            llevar_libro(list(periodo.columnas.values()), periodo.carpeta)
+    except ErrorDeUso as error:
+        problemas = problemas or [error]
+    datos = {"periodo": periodo, "valores": periodo.valores() | enviado}
+    datos |= {"problemas": list(map(sin_rutas, problemas)), "de_fuera": periodo.carpeta / _DE_FUERA}
+    if libro is None:
+        return pagina("sin_libro.html", **datos)
+
+    def hasta(tarea: TareaDelPeriodo) -> str:
+        return direccion_de("informe.ver", tarea.ruta) if tarea.ruta in periodo.tareas else ""
+
+    enlazados = [
+        n for n, _ in archivos(libro, periodo.carpeta) if not n.startswith(("secc", "inf"))
+    ]
+    return pagina("periodo.html", **datos, **del_libro(libro, hasta), enlazados=enlazados)
+
+
+@rutas.post("/libro/")
+def cambiar() -> str | Response:
+    """Guarda los pesos y los descartes, o el texto entero de los ajustes."""
+    periodo, valores = _Periodo(), Valores()
+    try:
+        if "texto" in request.form:
+            texto = valores["texto"] = con_saltos_simples(request.form["texto"])
+        else:
+            leer_formulario(request.form, valores)
+            antes = periodo.valores()
+            # Con todos los pesos iguales no se escribe ninguno: una tarea nueva entra sin más.
+            iguales = {valor for c, valor in valores.items() if c.startswith("pesos.")} == {1}
+            nuevos = {c: None for c in antes if c.startswith("pesos.")}
+            nuevos |= {c: v for c, v in valores.items() if not (iguales and c.startswith("pesos."))}
+            texto = editar(periodo.texto, antes, nuevos)
+        llevar_libro(list(periodo.columnas.values()), periodo.carpeta, None, (periodo.texto, texto))
+    except ErrorDeUso as error:
+        return _pagina(periodo, valores, error)
+    return redirect(url_for("libro.ver"), 303)
+
+
+@rutas.post("/libro/de-fuera")
+def con_notas_de_fuera() -> str | Response:
+    """Añade o sustituye un archivo de notas, si se puede leer; o quita uno."""
+    periodo = _Periodo()
+    carpeta = periodo.carpeta / _DE_FUERA
+    try:
+        if "quitar" in request.form:
+            ruta = periodo.columnas.get(request.form["quitar"])
+            (ruta if ruta and ruta.parent == carpeta else abort(404)).unlink()
+            return redirect(url_for("libro.ver"), 303)
+        with tempfile.TemporaryDirectory() as temporal:
+            for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
+                try:
+                    de_un_archivo(ruta.stem, ruta, periodo.libro().escala)
+                except ErrorDeUso as error:
+                    raise ErrorDeUso(str(error).replace(str(ruta), ruta.name)) from None
+                carpeta.mkdir(parents=True, exist_ok=True)
+                shutil.copy(ruta, carpeta)
+    except ErrorDeUso as error:
+        return _pagina(periodo, {}, error)
+    return redirect(url_for("libro.ver"), 303)
+
+
+@rutas.get("/libro/<path:nombre>")
+def descargar(nombre: str) -> Response:
+    """Una de sus tablas, o un archivo para subir."""
+    periodo = _Periodo()
+    contenido = dict(archivos(periodo.libro(), periodo.carpeta)).get(nombre) or abort(404)
+    return descarga(f"libro - {Path(nombre).name}", contenido)

@@ -1,0 +1,249 @@
+"""De unos archivos a sus notas: qué se reconoce, qué falta saber, a quién cambia y la espera."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from flask import Blueprint, abort, g, redirect, request, url_for
+from werkzeug import Response
+
+from autograder.docente.abrir import carpetas
+from autograder.docente.abrir.cambios import efectos
+from autograder.docente.abrir.cola import Encargo
+from autograder.docente.abrir.formulario import Valores, editar, leer_formulario, valores_de
+from autograder.docente.abrir.llegadas import Llegada, guardar_subidos
+from autograder.docente.abrir.paginas.ajustes import del_formulario
+from autograder.docente.abrir.paginas.comun import (
+    abrir,
+    carpeta_de,
+    direccion_de,
+    pagina,
+    sesion,
+    sin_rutas,
+)
+from autograder.docente.abrir.reconocer import Reconocido, reconocer
+from autograder.docente.aislamiento import SinAislamiento
+from autograder.docente.autoria.generar import al_dia
+from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes, interpretar_ajustes, plantilla
+from autograder.docente.calificacion.escala import ESCALAS
+from autograder.docente.informes.acta import Acta
+from autograder.docente.recepcion.nubes import VariasTareas
+from autograder.docente.tarea.hechos import Tarea
+from autograder.docente.tarea.orden import Orden, Pregunta
+from autograder.docente.tarea.registro import leer_tarea
+from autograder.errores import ErrorDeUso
+from autograder.temario import Temario
+
+rutas = Blueprint("llegada", __name__)
+_SE_RECUERDAN = ("escala", "intentos", "plazo.zona", "plazo.descuento_maximo")
+"""Los ajustes de una tarea que se proponen para la siguiente."""
+
+
+def _llegada(cual: str) -> Llegada:
+    return sesion().llegadas().get(cual) or abort(404)
+
+
+def _a_su_pagina(llegada: Llegada) -> Response:
+    return redirect(url_for("llegada.ver", cual=llegada.id), 303)
+
+
+@rutas.get("/tareas/<tarea>/anadir")
+def anadir(tarea: str) -> str:
+    """Dónde soltar los reenvíos, la hoja o las decisiones de un ayudante."""
+    return pagina("anadir.html", acta=abrir(tarea).acta)
+
+
+@rutas.post("/llegadas")
+@rutas.post("/tareas/<tarea>/anadir")
+def crear(tarea: str = "") -> Response:
+    """Empieza una llegada. Sin archivos, vuelve a corregir lo que ya guarda la tarea."""
+    if tarea:
+        opciones = {o: o in request.form for o in ("sobrescribir", "sin_aislar")}
+        llegada = sesion().llegada(Orden(None, carpeta_de(tarea)))
+        llegada.cambiar(**opciones)
+    else:
+        llegada = sesion().llegada(Orden(None, sesion().raiz, temario=sesion().temario), nueva=True)
+    return subir(llegada.id)
+
+
+@rutas.post("/llegadas/<cual>/archivos")
+def subir(cual: str) -> Response:
+    """Añade unos archivos a la llegada."""
+    llegada = _sin_confirmar(cual)
+    llegada.problemas = llegada.recibir(request.files.getlist("archivos"))
+    if cuaderno := guardar_subidos(
+        request.files.getlist("temario"), llegada.carpeta / secrets.token_hex(4)
+    ):
+        if any(ruta.suffix.lower() == ".ipynb" for ruta in cuaderno):
+            llegada.cambiar(temario=cuaderno[0].parent)
+        else:
+            llegada.problemas.append("Entre esos archivos no hay ningún cuaderno .ipynb.")
+    llegada.guardar()
+    return _a_su_pagina(llegada)
+
+
+def _sin_confirmar(cual: str) -> Llegada:
+    if (llegada := _llegada(cual)).confirmada:
+        abort(_a_su_pagina(llegada))
+    return llegada
+
+
+@rutas.get("/llegadas/<cual>")
+def ver(cual: str) -> str | Response:
+    """El paso en que está."""
+    llegada = sesion().llegadas().get(cual)
+    try:
+        if llegada and llegada.confirmada:
+            sesion().cumplir(llegada)
+        elif llegada:
+            return _nueva(llegada) if llegada.nueva else _ensayo(llegada)
+    except ErrorDeUso as error:
+        assert llegada
+        llegada.confirmada = False
+        return _parada(llegada, error)
+    carpeta = sesion().cumplidas.get(cual)
+    return redirect(direccion_de("informe.ver", carpeta) if carpeta else url_for("inicio.ver"), 303)
+
+
+def _ensayo(llegada: Llegada) -> str:
+    """A quién le cambia la nota lo que llega a una tarea que ya existe."""
+    orden, la_sesion = llegada.orden, sesion()
+
+    def ensayar(encargo: Encargo) -> tuple[Reconocido, Acta]:
+        acta = la_sesion.ensayar(llegada, encargo)
+        return reconocer(replace(orden, tarea=acta.tarea.opciones.tarea), acta.temario), acta
+
+    # Un ensayo que nadie llegó a ver ya no sirve si la orden o la tarea han cambiado.
+    senas = [llegada.id, orden, len(leer_tarea(orden.salida).pasos)]
+    clave = hashlib.sha256(ascii(senas).encode()).hexdigest()[:16]
+    visto, acta = sesion().cola.resultado(clave, "Calculando cómo quedan las notas", ensayar)
+    antes = replace(acta.tarea, pasos=acta.tarea.pasos[:-1])
+    g.carpeta = orden.salida if antes.pasos else None
+    cambian = efectos(antes, acta.filas, acta)
+    datos = {"llegada": llegada, "visto": visto, "acta": acta, "efectos": cambian}
+    return pagina("ensayo.html", **datos, problemas=list(map(sin_rutas, llegada.problemas)))
+
+
+def _nueva(llegada: Llegada, enviado: Valores | None = None, problemas: Sequence[str] = ()) -> str:
+    """Lo que se ha reconocido, y el formulario de una tarea nueva."""
+    temario = al_dia(llegada.orden.temario)
+    visto = reconocer(llegada.orden, temario)
+    tareas: dict[Path, Tarea] = {}
+    for carpeta in carpetas.buscar(sesion().raiz).tareas:
+        with suppress(ErrorDeUso):
+            tareas[carpeta] = leer_tarea(carpeta)
+    tareas = {carpeta: tarea for carpeta, tarea in tareas.items() if not tarea.opciones.curso}
+    valores = _propuestos(visto, temario, len(tareas) + 1)
+    if llegada.orden.edicion:  # ya se llenó una vez
+        with suppress(ErrorDeUso):
+            escritos = interpretar_ajustes(llegada.orden.edicion[1], Path(AJUSTES), temario)
+            valores = valores_de(escritos, temario) | {"nombre": llegada.orden.salida.name}
+    listas = [visto.lista] if visto.lista else []
+    return pagina(
+        "nueva.html",
+        **del_formulario(valores | (enviado or {}), temario, listas),
+        llegada=llegada,
+        visto=visto,
+        tareas={carpeta: visto.repite_a(tarea) for carpeta, tarea in tareas.items()},
+        problemas=[sin_rutas(problema) for problema in (*llegada.problemas, *problemas)],
+    )
+
+
+def _propuestos(visto: Reconocido, temario: Temario, numero: int) -> Valores:
+    valores = valores_de(Ajustes(temario.titulo), temario) | (sesion().recordado("ajustes") or {})
+    valores |= {"nombre": f"Tarea {numero}", "titulo": None, "preguntas": visto.con_preguntas}
+    if not temario.de_cuadernos:
+        mayoria = [unidad for unidad, cuantos in visto.trabajadas.items() if cuantos >= 50]
+        valores["unidades"] = [u for u in mayoria if not temario.unidades[u].opcional]
+    if visto.hoja and ESCALAS[valores["escala"]].maxima != visto.hoja.maxima:
+        iguales = (nombre for nombre, e in ESCALAS.items() if e.maxima == visto.hoja.maxima)
+        valores["escala"] = next(iguales, valores["escala"])
+    return valores
+
+
+@rutas.post("/llegadas/<cual>/tarea")
+def nombrar(cual: str) -> str | Response:
+    """Recibe el formulario de una tarea nueva, y empieza a calificarla."""
+    llegada, nombre = _sin_confirmar(cual), request.form["nombre"].strip()
+    temario, valores = al_dia(llegada.orden.temario), Valores()
+    try:
+        leer_formulario(request.form, valores)
+        salida = carpetas.carpeta_nueva(sesion().raiz, nombre)
+        if any(x.confirmada and x.orden.salida == salida for x in sesion().llegadas().values()):
+            raise ErrorDeUso(f"Ya se está calificando una tarea «{nombre}»: ponle otro nombre.")
+        molde = plantilla(temario)
+        texto = editar(molde, {}, valores | {"titulo": valores.get("titulo") or nombre})
+        interpretar_ajustes(texto, Path("Los ajustes"), temario)
+    except ErrorDeUso as error:
+        return _nueva(llegada, valores | {"nombre": nombre}, [str(error)])
+    sesion().recordar("ajustes", {c: valores[c] for c in _SE_RECUERDAN if valores.get(c)})
+    if (subido := llegada.orden.temario) and subido.is_relative_to(llegada.carpeta):
+        # La tarea lo necesita cada vez que se califica, y la carpeta de la llegada se borra.
+        copia = sesion().raiz / "cuadernos" / f"{salida.name}-{llegada.id[:4]}"
+        llegada.cambiar(temario=shutil.copytree(subido, copia, dirs_exist_ok=True))
+    llegada.confirmada, llegada.problemas = True, []
+    llegada.cambiar(salida=salida, edicion=(molde, texto))
+    return _a_su_pagina(llegada)
+
+
+@rutas.post("/llegadas/<cual>/destino")
+def dirigir(cual: str) -> Response:
+    """Los archivos no eran de una tarea nueva, sino de una que ya existe."""
+    llegada = _sin_confirmar(cual)
+    llegada.nueva = False
+    llegada.cambiar(salida=carpeta_de(request.form["tarea"]), temario=None, edicion=None)
+    return _a_su_pagina(llegada)
+
+
+def _parada(llegada: Llegada, error: ErrorDeUso) -> str:
+    """Lo que pararía la orden en una terminal, con un botón para cada respuesta."""
+    texto, respuestas, orden = str(error), {}, llegada.orden
+    if isinstance(error, Pregunta):
+        texto, respuestas = error.duda, error.respuestas
+    elif isinstance(error, SinAislamiento):
+        texto = error.riesgo
+        respuestas = {"Calificar aquí de todos modos": replace(orden, sin_aislar=True)}
+    elif isinstance(error, VariasTareas):
+        texto = "La descarga de Teams trae varias tareas. ¿Cuál es esta?"
+        respuestas = {tarea: replace(orden, tarea=tarea) for tarea in error.tareas}
+    llegada.respuestas = respuestas
+    llegada.guardar()
+    problemas = list(map(sin_rutas, llegada.problemas))
+    return pagina("parada.html", llegada=llegada, texto=sin_rutas(texto), problemas=problemas)
+
+
+@rutas.post("/llegadas/<cual>/respuesta")
+def responder(cual: str) -> Response:
+    """Sigue con la orden de la respuesta elegida."""
+    llegada = _sin_confirmar(cual)
+    if orden := llegada.respuestas.get(request.form["respuesta"]):
+        if orden.salida != llegada.orden.salida:  # es otra tarea, y hay que ponerle nombre
+            llegada.nueva, orden = True, replace(orden, temario=sesion().temario, edicion=None)
+        llegada.orden, llegada.respuestas = orden, {}
+        llegada.confirmada = orden.es_de_un_curso or (llegada.nueva and bool(orden.edicion))
+        llegada.guardar()
+    return _a_su_pagina(llegada)
+
+
+@rutas.post("/llegadas/<cual>/confirmar")
+def confirmar(cual: str) -> Response:
+    """Aplica lo que mostró el ensayo."""
+    if (llegada := sesion().llegadas().get(cual)) and not llegada.nueva:
+        llegada.confirmada = True
+        llegada.guardar()
+    return redirect(url_for("llegada.ver", cual=cual), 303)
+
+
+@rutas.post("/llegadas/<cual>/descartar")
+def descartar(cual: str) -> Response:
+    """La olvida, sin haber cambiado ninguna nota."""
+    (llegada := _sin_confirmar(cual)).borrar()
+    if llegada.nueva or llegada.orden.es_de_un_curso:
+        return redirect(url_for("inicio.ver"), 303)
+    return redirect(direccion_de("informe.ver", llegada.orden.salida), 303)

@@ -1,0 +1,171 @@
+"""Lo que comparten todas las páginas mientras la aplicación está abierta."""
+
+from __future__ import annotations
+
+import getpass
+import secrets
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from autograder import disco
+from autograder.docente.abrir import carpetas, llegadas
+from autograder.docente.abrir.abierta import Abierta, por_publicar
+from autograder.docente.abrir.cola import Cola, Encargo
+from autograder.docente.abrir.llegadas import Llegada
+from autograder.docente.calificar import anotar, corregida
+from autograder.docente.decisiones.historial import CambioDeAjustes, Entrada
+from autograder.docente.descargas import Clase
+from autograder.docente.informes.acta import Acta
+from autograder.docente.tarea.orden import Orden
+from autograder.errores import ErrorDeUso
+
+PROPIA = ".abrir"
+"""Lo que guarda la aplicación en la carpeta del periodo. Las notas no dependen de ello."""
+
+
+class Sesion:
+    """La aplicación sobre la carpeta de un periodo."""
+
+    def __init__(self, raiz: Path, temario: Path | None = None, procesos: int = 1) -> None:
+        """`temario` es el que se reparte, y el de las tareas nuevas."""
+        if raiz.exists() and not raiz.is_dir():
+            raise ErrorDeUso(f"{raiz} es un archivo: indica la carpeta del periodo.")
+        raiz.mkdir(parents=True, exist_ok=True)
+        self.raiz, self.temario, self.procesos = raiz.resolve(), temario, procesos
+        self.cola = Cola()
+        self.cumplidas: dict[str, Path] = {}
+        """La tarea a la que fue a parar cada llegada."""
+        self._abiertas: dict[Path, Abierta] = {}
+        self._tareas: dict[str, Path] = {}
+        self._candado = threading.Lock()
+
+    def retomar(self) -> None:
+        """Sigue con lo que quedó a medias la última vez."""
+        for llegada in self.llegadas().values():
+            if llegada.confirmada:
+                self.cola.encargar(*self._encargo_de(llegada))
+        for carpeta in carpetas.buscar(self.raiz).tareas:
+            if por_publicar(carpeta).exists():
+                self.cola.encargar(*self._encargo_de_abrir(carpeta))
+
+    def cerrar(self) -> None:
+        """Deja escrito todo lo que se ha guardado."""
+        self.cola.cerrar()
+        for abierta in self._abiertas.values():
+            abierta.cerrar()
+
+    def tarea(self, identificador: str) -> Path | None:
+        """La carpeta de la tarea que lo lleva."""
+        if identificador not in self._tareas:
+            tareas = carpetas.buscar(self.raiz).tareas
+            self._tareas = {carpetas.identificador(carpeta): carpeta for carpeta in tareas}
+        return self._tareas.get(identificador)
+
+    def nombre_de(self, carpeta: Path) -> str:
+        """Con el que se muestra una carpeta."""
+        return carpeta.name if carpeta == self.raiz else carpeta.relative_to(self.raiz).as_posix()
+
+    def abierta(self, carpeta: Path) -> Abierta:
+        """La tarea como está en su carpeta. Si hay que corregirla y tarda, lanza `EnCurso`."""
+        clave, titulo, abrir = self._encargo_de_abrir(carpeta)
+        while not ((abierta := self._abiertas.get(carpeta)) and abierta.al_dia):
+            self.cola.resultado(clave, titulo, abrir)
+        if abierta.sin_publicar:  # puede que ya hayan cerrado el archivo en Excel
+            abierta.publicar_enseguida()
+        return abierta
+
+    def _encargo_de_abrir(self, carpeta: Path) -> tuple[str, str, Any]:
+        clave, titulo = carpetas.identificador(carpeta), f"Abriendo {self.nombre_de(carpeta)}"
+        return clave, titulo, partial(self._calificar, Orden(None, carpeta), None)
+
+    def llegadas(self) -> dict[str, Llegada]:
+        """Las que aún no se han cumplido ni descartado."""
+        return llegadas.pendientes(self.raiz / PROPIA)
+
+    def llegada(self, orden: Orden, **datos: Any) -> Llegada:
+        """Una nueva, con esa orden."""
+        return llegadas.crear(self.raiz / PROPIA, orden, **datos)
+
+    def ensayar(self, llegada: Llegada, encargo: Encargo) -> Acta:
+        """Las notas que daría. Lo que corrige queda guardado para cuando se confirme."""
+        with corregida(llegada.orden, self.procesos, encargo.avisar) as (_, _, acta):
+            return acta
+
+    def cumplir(self, llegada: Llegada) -> None:
+        """Califica con su orden. Lanza `EnCurso` mientras dura, y después, su error si lo hubo."""
+        self.cola.resultado(*self._encargo_de(llegada))
+
+    def _encargo_de(self, llegada: Llegada) -> tuple[str, str, Any]:
+        titulo = f"Calificando {self.nombre_de(llegada.orden.salida)}"
+        return llegada.id, titulo, partial(self._calificar, llegada.orden, llegada)
+
+    def _calificar(self, orden: Orden, llegada: Llegada | None, encargo: Encargo) -> None:
+        if llegada and llegada.id in self.cumplidas:
+            return
+        with corregida(orden, self.procesos, encargo.avisar) as (salida, clase, acta):
+            encargo.avisar(encargo.total, encargo.total)  # al cerrar, no se anota nada a medias
+            if llegada and not llegada.nueva:
+                clase = self._con_su_cambio_de_ajustes(clase, llegada)
+            por_publicar(salida.carpeta).touch()
+            acta = anotar(clase, acta, salida)
+            if clase.decisiones.historial.entradas:
+                clase.decisiones.historial.guardar(salida.carpeta)
+            self._abiertas[orden.salida] = Abierta(salida, clase, acta)
+        if llegada:
+            self.cumplidas[llegada.id] = orden.salida
+            llegada.borrar()
+
+    def _con_su_cambio_de_ajustes(self, clase: Clase, llegada: Llegada) -> Clase:
+        historial, edicion = clase.decisiones.historial, llegada.orden.edicion
+        if not edicion or any(entrada.id == llegada.id for entrada in historial.entradas):
+            return clase
+        anterior = replace(clase.tarea, pasos=clase.tarea.pasos[:-1]).opciones
+        cambio = CambioDeAjustes(*edicion, anterior.unidades)
+        entrada = self.entrada(id=llegada.id, ajustes=cambio, deshace=llegada.deshace)
+        return replace(
+            clase, decisiones=replace(clase.decisiones, historial=historial.con(entrada))
+        )
+
+    def entrada(self, **campos: Any) -> Entrada:
+        """Una para el historial, de quien usa la aplicación y de ahora."""
+        ahora = datetime.now().astimezone().replace(microsecond=0)
+        return msgspec.structs.replace(Entrada(secrets.token_hex(8), self.autor, ahora), **campos)
+
+    @property
+    def autor(self) -> str:
+        """El nombre que ha dado quien usa la aplicación o, si no, el de su cuenta."""
+        return str(self.recordado(f"autor {_cuenta()}") or _cuenta())
+
+    @autor.setter
+    def autor(self, nombre: str) -> None:
+        self.recordar(f"autor {_cuenta()}", nombre)
+
+    def recordado(self, clave: str) -> Any:
+        """Lo que se guardó con `recordar`, o `None`."""
+        return self._recuerdos().get(clave)
+
+    def recordar(self, clave: str, valor: object) -> None:
+        """Guarda un dato que solo sirve para orientar al docente."""
+        with self._candado:
+            (self.raiz / PROPIA).mkdir(mode=0o700, exist_ok=True)
+            disco.guardar_estado(
+                self.raiz / PROPIA / "estado.json", self._recuerdos() | {clave: valor}
+            )
+
+    def _recuerdos(self) -> dict[str, Any]:
+        with suppress(ErrorDeUso):  # si está dañado, no se pierde nada que importe
+            return disco.leer_estado(self.raiz / PROPIA / "estado.json")
+        return {}
+
+
+def _cuenta() -> str:
+    with suppress(KeyError, OSError, ImportError):  # un contenedor puede no darle nombre
+        return getpass.getuser()
+    return "docente"
