@@ -16,6 +16,7 @@ class Causa(Enum):
     ARCHIVO_ILEGIBLE = "Se calificó el resto, pero {causa}"
     DUDA_DEL_CORRECTOR = "{duda}"
     SIN_PUNTUAR = "Falta puntuar en Formgrader: {cuadernos}."
+    MANUAL_SIN_PUNTUAR = "Falta puntuar en Formgrader, o en la aplicación: {cuadernos}."
     CELDA_SIN_PUNTUAR = "Falta puntuar a mano: {celdas}."
     SIN_UNIDADES = (
         "Su nota es sobre el curso entero, y la mayoría dejó unidades en blanco: di cuáles cuentan "
@@ -146,6 +147,10 @@ class Causa(Enum):
         "ajustes su «titulo»."
     )
     NOTA_SIN_CIFRA = "En {plataforma} tiene «{nota}», que no es un número, y la subida no lo toca."
+
+
+POR_PUNTUAR = (Causa.CELDA_SIN_PUNTUAR, Causa.MANUAL_SIN_PUNTUAR)
+"""Las de una respuesta que espera los puntos de una persona."""
 
 
 @dataclass(frozen=True)

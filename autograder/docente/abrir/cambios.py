@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import cifra
 from autograder.docente.modelo import Calificacion
 from autograder.docente.tarea.hechos import Publicada, Tarea
+from autograder.texto import recortado
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,12 @@ def efectos(
             nombre = acta.nombre_de(fila) + ", con otro intento" * reentrega
             todos.append(Efecto(nombre, de, a, fila.revisar))
     return todos
+
+
+def lineas_cambiadas(antes: str, despues: str) -> list[str]:
+    """Las de los ajustes que se quitan y las que se ponen, cada una con su signo."""
+    lineas = difflib.ndiff(antes.splitlines(), despues.splitlines())
+    return [f"`{recortado(linea)}`" for linea in lineas if linea[0] in "+-" and linea[2:].strip()]
 
 
 def _situacion(fila: Calificacion | Publicada, sobre: str) -> str:

@@ -12,8 +12,6 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_SEGUNDOS_SIN_AVISAR = 1.5
-"""Lo que acaba antes no llega a mostrar su avance."""
 
 
 class Cerrando(Exception):
@@ -61,6 +59,8 @@ class Cola:
 
     def __init__(self) -> None:
         self.encargos: dict[str, Encargo] = {}
+        self.segundos_sin_avisar: float | None = 1.5
+        """Lo que acaba antes no llega a mostrar su avance. Con `None`, se espera a que acabe."""
         self._hilo = ThreadPoolExecutor(1)
         self._cerrando, self._candado = threading.Event(), threading.Lock()
 
@@ -76,7 +76,7 @@ class Cola:
     def resultado(self, clave: str, titulo: str, hacer: Callable[[Encargo], T]) -> T:
         """Lo que devuelve o lanza `hacer`. Si tarda, lanza `EnCurso`: hay que pedirlo otra vez."""
         encargo = self.encargar(clave, titulo, hacer)
-        if not wait([encargo.futuro], _SEGUNDOS_SIN_AVISAR).done:
+        if not wait([encargo.futuro], self.segundos_sin_avisar).done:
             raise EnCurso(encargo)
         self.encargos.pop(clave, None)
         return encargo.futuro.result()

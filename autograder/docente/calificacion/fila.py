@@ -23,7 +23,7 @@ from autograder.docente.modelo import (
     Decision,
     Entrega,
 )
-from autograder.docente.motivos import Causa, Motivo, motivo
+from autograder.docente.motivos import POR_PUNTUAR, Causa, Motivo, motivo
 from autograder.docente.tarea.hechos import HEREDADO, Contexto, Envio, Publicada, Tarea
 
 _DEL_ORDEN = (Causa.SIN_ORDEN, Causa.VUELVE_ATRAS)
@@ -182,10 +182,9 @@ def _revisada(
             claves = tuple(m.clave for m in motivos if m.texto in nombrados)
             contextos[decision.clave] = replace(contextos[decision.clave], resueltos=claves)
         vistos |= nombrados | set(contextos[decision.clave].resueltos)
-    # Un fallo del corrector se arregla repitiendo la orden, o con una nota.
-    firmes = {Causa.FALLO}
-    if not any(decision.puntos is not None for decision in fila.decidido.del_informe):
-        firmes.add(Causa.CELDA_SIN_PUNTUAR)  # aceptarla sin más sería ponerle un 0 sin querer
+    # Un fallo del corrector se arregla repitiendo la orden, o con una nota. Y aceptar sin más una
+    # respuesta sin puntuar sería ponerle un 0 sin querer.
+    firmes = {Causa.FALLO, *POR_PUNTUAR}
     resueltos = [m for m in motivos if m.clave in vistos and m.causa not in firmes]
     pendientes = [m for m in dict.fromkeys(motivos) if m not in resueltos]
     return replace(fila, motivos=tuple(pendientes), resueltos=tuple(resueltos), contextos=contextos)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.escala import Escala, redondear
@@ -175,6 +176,7 @@ def _de_la_correccion(correccion: Correccion) -> list[Motivo]:
     return motivos
 
 
+@lru_cache(maxsize=4096)
 def _exacto(puntos: float) -> Fraction:
     """Los puntos son fracciones sencillas: tres tercios deben sumar uno al redondear."""
     return Fraction(puntos).limit_denominator(10**6)

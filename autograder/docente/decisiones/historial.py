@@ -61,7 +61,11 @@ class Historial:
 
     def con(self, *entradas: Entrada) -> Historial:
         """El historial con esas entradas más."""
-        return Historial((*self.entradas, *entradas))
+        nuevo = Historial((*self.entradas, *entradas))
+        if list(nuevo.rubrica.values()) == list(self.rubrica.values()):
+            # Con miles de entradas, leerlas todas otra vez se notaría en cada tecla.
+            vars(nuevo)["decisiones"] = self.decisiones | self._leer(entradas)
+        return nuevo
 
     @cached_property
     def deshechas(self) -> dict[str, Entrada]:
@@ -88,9 +92,12 @@ class Historial:
     @cached_property
     def decisiones(self) -> dict[str, list[Decision]]:
         """Las de cada entrada, con los criterios como están hoy."""
+        return self._leer(self.entradas)
+
+    def _leer(self, entradas: Sequence[Entrada]) -> dict[str, list[Decision]]:
         return {
             entrada.id: [leer_decision(d, entrada.autor, self.rubrica) for d in entrada.decisiones]
-            for entrada in self.entradas
+            for entrada in entradas
         }
 
     def guardar(self, carpeta: Path) -> None:

@@ -69,7 +69,7 @@ def repartir(
                 reparto.conocidas[entrega.estudiante] |= {decision.id, *decision.sustituye}
                 suyas = reparto.decisiones[entrega.estudiante]
                 if decision.id not in anuladas and decision not in suyas:
-                    suyas.append(replace(decision, reparo=reparo))
+                    suyas.append(replace(decision, reparo=reparo) if reparo else decision)
     return reparto
 
 
@@ -94,12 +94,12 @@ def _seguir(
     for i, entrega in enumerate(entregas):
         for autor in entrega.autores:
             por_autor[autor].append(i)
-    posibles = reconocer(list(nombradas.values()), [(e, *e.otras_fichas) for e in entregas])
-    seguidas = {}
-    for (clave, persona), suyos in zip(nombradas.items(), posibles, strict=True):
+    personas, por_persona = list(dict.fromkeys(nombradas.values())), {}
+    posibles = reconocer(personas, [(e, *e.otras_fichas) for e in entregas])
+    for persona, suyos in zip(personas, posibles, strict=True):
         iguales = [i for i in suyos if entregas[i].estudiante == persona.estudiante]
-        seguidas[clave] = por_autor.get(persona.estudiante) or iguales or suyos
-    return seguidas
+        por_persona[persona] = por_autor.get(persona.estudiante) or iguales or suyos
+    return {clave: por_persona[persona] for clave, persona in nombradas.items()}
 
 
 def _de_los_ajustes(

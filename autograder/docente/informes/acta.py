@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pathvalidate import sanitize_filename
 
@@ -150,6 +150,7 @@ def nombres_de_archivo(textos: Iterable[str]) -> dict[str, str]:
     return nombres
 
 
+@lru_cache(maxsize=4096)
 def nombre_de_archivo(texto: str, sistema: str = "universal") -> str:
     """El texto sin lo que no cabe en el nombre de un archivo."""
     visible = "".join(c for c in texto if c.isprintable())

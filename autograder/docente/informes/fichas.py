@@ -13,7 +13,7 @@ from autograder.docente.decisiones.vigencia import nombre_de
 from autograder.docente.informes import resumen
 from autograder.docente.informes.acta import Acta
 from autograder.docente.modelo import AJUSTES, PLATAFORMA, Calificacion, Intento
-from autograder.docente.motivos import Causa, Motivo
+from autograder.docente.motivos import POR_PUNTUAR, Causa, Motivo
 from autograder.docente.parecidos.molde import definiciones
 from autograder.docente.recepcion.codigo import codigo_entregado
 from autograder.resultado import ResultadoFuncion
@@ -75,7 +75,7 @@ def _respuestas_de_otros_intentos(fila: Calificacion) -> dict[str, str]:
 
 def se_acepta_de_un_clic(fila: Calificacion) -> bool:
     """No si tiene una celda sin puntuar, o una decisión sin aplicar que se daría por descartada."""
-    if any(m.causa in (Causa.CELDA_SIN_PUNTUAR, Causa.SIN_PUNTUAR) for m in fila.motivos):
+    if any(motivo.causa in POR_PUNTUAR for motivo in fila.motivos):
         return False
     return bool(fila.motivos) and fila.nota is not None and not _sin_aplicar(fila.motivos)
 

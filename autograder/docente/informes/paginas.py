@@ -27,6 +27,7 @@ def del_informe(acta: Acta) -> dict[str, Any]:
         "temario": acta.temario,
         "datos": fichas.datos(acta, parecidos),
         "numeros": {fila.entrega.estudiante: numero for numero, fila in enumerate(acta.filas)},
+        "revisar": sorted((f for f in acta.filas if f.motivos), key=resumen.solo_por_puntuar),
         "pares": sorted(pares, key=lambda par: par[0] in acta.parecidos_vistos),
         "reparto": resumen.reparto(acta),
         "errores": resumen.errores_comunes(acta),

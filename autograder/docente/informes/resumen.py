@@ -10,6 +10,7 @@ from decimal import Decimal
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import cifra, con_signo
 from autograder.docente.modelo import Calificacion
+from autograder.docente.motivos import POR_PUNTUAR
 from autograder.resultado import Resultado, ResultadoFuncion
 
 _TRAMOS = 10
@@ -73,6 +74,11 @@ def en_blanco(fila: Calificacion) -> bool:
     if resultado is None or resultado.ilegibles:
         return False
     return not any(f.escrita or f.puntos for f in resultado.funciones.values())
+
+
+def solo_por_puntuar(fila: Calificacion) -> bool:
+    """Si lo único que la retiene es alguna respuesta que espera sus puntos."""
+    return all(motivo.causa in POR_PUNTUAR for motivo in fila.motivos)
 
 
 def fallada(funcion: ResultadoFuncion) -> bool:

@@ -104,7 +104,7 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
     if destino and destino.maxima != escala.maxima:
         textos.append(
             f"La tarea de {MOODLE if hoja else CANVAS} va sobre {cifra(destino.maxima)} y las "
-            f"notas sobre {cifra(escala.maxima)}: en subir/ van en proporción."
+            f"notas sobre {cifra(escala.maxima)}: se suben en proporción."
         )
     if de_canvas and acta.columna and not _libros_de_canvas(acta.tarea):
         textos.append(
@@ -126,7 +126,7 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
     sin_zip = sum(bool(fila.intento) for fila in de_moodle) - sum(map(len, _destinatarios(acta)))
     recuentos = {
         "Estudiantes sin sección, que no salen en secciones/": len(sin_seccion),
-        "Filas que no van en subir/ hasta que las revises": len(retenidas),
+        "Filas que no se suben hasta que las revises": len(retenidas),
         "Notas bloqueadas en Moodle, que la subida no podrá cambiar": len(bloqueadas),
         "Notas sin fila en esta hoja, que no van en moodle.csv": len(
             con_nota - {*filas_de_la_hoja}

@@ -266,7 +266,12 @@ def test_un_periodo_entero_da_las_notas_de_la_terminal(pagina, tmp_path):
         "libro.toml",
     )
     assert {quien[:3]: fila["nota"] for quien, fila in notas(terminal / "Semana 1").items()} == {
-        **{"Ana": "20", "Eva": "19.3", "Ivá": "14.5", "Lui": "19.3", "Ros": "15.4", "Zoe": ""}
+        "Ana": "20",
+        "Eva": "19.3",
+        "Ivá": "14.5",
+        "Lui": "19.3",
+        "Ros": "15.4",
+        "Zoe": "",
     }
     assert de_la_aplicacion.read_bytes() == (terminal / "Semana 1/notas.csv").read_bytes()
     assert subida.read_bytes() == (terminal / "Semana 1/subir/moodle.csv").read_bytes()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from autograder.docente.abrir.abierta import Abierta
+from autograder.docente.abrir.cambios import lineas_cambiadas
 from autograder.docente.abrir.paginas.comun import abrir, direccion_de, pagina, sesion
 from autograder.docente.decisiones.historial import Entrada
 from autograder.docente.informes.formato import con_signo
@@ -81,9 +81,7 @@ def _lineas(abierta: Abierta) -> Iterator[Linea]:
             que = f"«{suyo.comentario}», {con_signo(suyo.puntos)}"
             frases.append(f"{verbo} un criterio de {suyo.celda}: {que}.")
         if cambio := entrada.ajustes:
-            lineas = difflib.ndiff(cambio.antes.splitlines(), cambio.despues.splitlines())
-            cambiadas = [x for x in lineas if x[0] in "+-" and x[2:].strip(" []")]
-            frases += ["Cambia los ajustes:", *(f"`{recortado(x)}`" for x in cambiadas)]
+            frases += ["Cambia los ajustes:", *lineas_cambiadas(cambio.antes, cambio.despues)]
         if not entrada.deshace:
             deshecha = historial.deshechas.get(entrada.id)
             yield Linea(

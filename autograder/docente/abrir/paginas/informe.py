@@ -14,7 +14,7 @@ from autograder.docente.abrir.paginas.comun import abrir, descarga, pagina, sesi
 from autograder.docente.decisiones.archivo import leer_decision, leer_parecidos
 from autograder.docente.decisiones.historial import Entrada
 from autograder.docente.informes.paginas import del_informe, pagina_del_estudiante
-from autograder.docente.motivos import Causa
+from autograder.docente.motivos import POR_PUNTUAR
 from autograder.errores import ErrorDeUso
 
 rutas = Blueprint("informe", __name__)
@@ -28,8 +28,8 @@ _SIN_DERECHOS = (
 def ver(tarea: str) -> str:
     """El mismo de `informe.html`."""
     abierta = abrir(tarea)
-    acta, a_mano = abierta.acta, (Causa.CELDA_SIN_PUNTUAR, Causa.SIN_PUNTUAR)
-    esperan = sum(any(m.causa in a_mano for m in fila.motivos) for fila in acta.filas)
+    acta = abierta.acta
+    esperan = sum(any(m.causa in POR_PUNTUAR for m in fila.motivos) for fila in acta.filas)
     esperan *= bool(manuales.preguntas(abierta.clase))
     return pagina("informe.html", **del_informe(acta), descargas=[], por_puntuar=esperan)
 

@@ -14,7 +14,7 @@ from flask import Blueprint, abort, g, redirect, request, url_for
 from werkzeug import Response
 
 from autograder.docente.abrir import carpetas
-from autograder.docente.abrir.cambios import efectos
+from autograder.docente.abrir.cambios import efectos, lineas_cambiadas
 from autograder.docente.abrir.cola import Encargo
 from autograder.docente.abrir.formulario import Valores, editar, leer_formulario, valores_de
 from autograder.docente.abrir.llegadas import Llegada, guardar_subidos
@@ -127,6 +127,7 @@ def _ensayo(llegada: Llegada) -> str:
     g.carpeta = orden.salida if antes.pasos else None
     cambian = efectos(antes, acta.filas, acta)
     datos = {"llegada": llegada, "visto": visto, "acta": acta, "efectos": cambian}
+    datos["lineas"] = lineas_cambiadas(*orden.edicion) if orden.edicion else []
     return pagina("ensayo.html", **datos, problemas=list(map(sin_rutas, llegada.problemas)))
 
 

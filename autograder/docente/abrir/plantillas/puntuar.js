@@ -35,7 +35,7 @@ function mostrar() {
   $("#puesto").textContent = `${puesto + 1} de ${orden.length} · ${faltan} sin puntuar`;
   $("#anterior").disabled = puesto === 0;
   $("#siguiente").disabled = puesto === orden.length - 1;
-  $("#por-puntuar").disabled = !faltan;
+  $("#por-puntuar").hidden = !faltan;
   $("#terminada").hidden = faltan > 0 || sinConfirmar.size > 0;
   const total = respuesta.total ?? (respuesta.enBlanco ? "0" : null);
   $("#total").textContent = sinConfirmar.has(clave) ? "Guardando…" : total === null ? "Sin puntuar" : `${total} de ${datos.maximo}`;

@@ -35,7 +35,7 @@ function estadoDe(ficha) {
   // Una celda que espera sus puntos no se resuelve aceptando, y con ellos no hace falta aceptar.
   const esperaban = ficha.celdas.filter(({ clave }) => clave);
   if (esperaban.some(({ nombre }) => estado.celdas[nombre] === null)) {
-    estado.revisada &&= estado.nota !== null || estado.puntos !== null || estado.exenta;
+    estado.revisada &&= estado.nota !== null || estado.exenta;
   } else if (esperaban.length === ficha.claves.length && esperaban.length) estado.revisada = true;
   return estado;
 }

@@ -25,7 +25,12 @@ from autograder.docente.descargas import Clase
 from autograder.docente.informes.formato import cifra
 from autograder.docente.integraciones.nbgrader.curso import abrir_libro, zona_del_curso
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, SOLUCION, funcion_de
-from autograder.docente.integraciones.nbgrader.libro import dias_de_retraso, por_revisar, puntuacion
+from autograder.docente.integraciones.nbgrader.libro import (
+    dias_de_retraso,
+    por_revisar,
+    puntuacion,
+    sin_puntuar,
+)
 from autograder.docente.integraciones.nbgrader.tarea import TareaDeNbgrader
 from autograder.docente.modelo import (
     NBGRADER,
@@ -168,7 +173,12 @@ def _con_su_intento(
     senas = ascii([entrega.estudiante, str(fecha), [funcion.codigo for funcion in funciones]])
     envio = Envio(hashlib.sha256(senas.encode()).hexdigest())
     intento = Intento(envio, partial(ultima.leer, entrega.estudiante), fecha=fecha, anotado=anotado)
-    falta = [motivo(Causa.SIN_PUNTUAR, cuadernos=enumerar(pendientes))] if pendientes else []
+    # Un cuaderno ilegible tampoco tiene puntos, pero no hay en él ninguna respuesta que leer.
+    se_leyo = correccion.resultado and not correccion.resultado.ilegibles
+    causa = (
+        Causa.MANUAL_SIN_PUNTUAR if se_leyo and any(map(sin_puntuar, notas)) else Causa.SIN_PUNTUAR
+    )
+    falta = [motivo(causa, cuadernos=enumerar(pendientes))] if pendientes else []
     return replace(entrega, intentos=(intento,), motivos=tuple(falta))
 
 
