@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import atexit
 import codecs
-import errno
 import gc
 import io
 import os
@@ -18,7 +17,7 @@ from typing import Any, NoReturn
 
 from autograder import __version__
 from autograder.api import cargar
-from autograder.errores import ErrorDeUso, FalloDelCorrector
+from autograder.errores import ErrorDeUso, FalloDelCorrector, del_sistema
 from autograder.temario import de_funciones
 from autograder.texto import limpio
 
@@ -35,17 +34,6 @@ _DE_ARGPARSE = {
     r"ignored explicit argument": "no lleva valor, y recibe",
     r"not allowed with argument": "no se puede usar con",
     r"^argument ": "",
-}
-_DEL_SISTEMA = {
-    errno.ENOENT: "no existe",
-    errno.EACCES: "falta permiso",
-    errno.EPERM: "falta permiso",
-    errno.EEXIST: "ya existe, y no es una carpeta",
-    errno.ENOTDIR: "una parte de la ruta no es una carpeta",
-    errno.EISDIR: "es una carpeta",
-    errno.ENOSPC: "no queda espacio en el disco",
-    errno.EROFS: "es de solo lectura",
-    errno.ENAMETOOLONG: "el nombre es demasiado largo",
 }
 _ASCII = str.maketrans("✓✗◐·«»¿¡−×→", '+x~.""  -x>')
 
@@ -117,8 +105,7 @@ def main(argumentos: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
     except OSError as error:
-        causa = _DEL_SISTEMA.get(error.errno or 0, error.strerror or str(error))
-        motivo = f"No se puede usar {error.filename or 'un archivo'}: {causa}."
+        motivo = del_sistema(error)
     except KeyboardInterrupt:
         print("Interrumpido.", file=sys.stderr)
         return 130

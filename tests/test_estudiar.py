@@ -1,4 +1,4 @@
-"""`python estudiar.py`, con un entorno ya instalado cuyo Python solo anota lo que se le pide."""
+"""`estudiar.py` y `docente.py`, con un entorno cuyo Python solo anota lo que se le pide."""
 
 import os
 import shutil
@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="el Python de mentira es un guion de sh")
 
-@pytest.mark.skipif(os.name == "nt", reason="el Python de mentira es un guion de sh")
-def test_instala_una_sola_vez_y_abre_los_cuadernos(tmp_path):
+
+@pytest.fixture
+def clon(tmp_path):
     clon = tmp_path / "mi clon"
     (programas := clon / ".venv/bin").mkdir(parents=True)
-    for nombre in ("estudiar.py", "pyproject.toml"):
+    for nombre in ("estudiar.py", "docente.py", "pyproject.toml"):
         shutil.copy(Path(__file__).parents[1] / nombre, clon)
     (programas / "pip").touch()
     (programas / "python").write_text(f"""#!/bin/sh
@@ -21,12 +23,27 @@ echo "$(basename "$PWD"):" $2 $3 $4 >> "{clon}/pedido"
 [ "$3" = iniciar ] && mkdir -p "$4/ejercicios"
 ! [ -e falla ]""")
     (programas / "python").chmod(0o755)
+    return clon
 
+
+def ejecutar(guion, *opciones):
+    """Su código de salida, y lo que le pidió al Python del entorno."""
+    (pedido := guion.with_name("pedido")).write_text("")
+    orden = [sys.executable, guion, *opciones]
+    codigo = subprocess.run(orden, cwd=guion.parents[1], capture_output=True).returncode
+    return codigo, pedido.read_text().splitlines()
+
+
+def test_el_del_docente_instala_y_abre_su_carpeta(clon):
+    abrir = f"{clon.parent.name}: autograder abrir"
+    primera = ["mi clon: pip install --quiet", f"{abrir} {clon}/mis_clases"]
+    assert ejecutar(clon / "docente.py", "--sin-navegador") == (0, primera)
+    assert ejecutar(clon / "docente.py", "otra") == (0, [f"{abrir} otra"])
+
+
+def test_instala_una_sola_vez_y_abre_los_cuadernos(clon):
     def estudiar():
-        (clon / "pedido").write_text("")
-        orden = [sys.executable, clon / "estudiar.py", "--no-browser"]
-        codigo = subprocess.run(orden, cwd=tmp_path, capture_output=True).returncode
-        return codigo, (clon / "pedido").read_text().splitlines()
+        return ejecutar(clon / "estudiar.py", "--no-browser")
 
     instalar = "mi clon: pip install --quiet"
     iniciar = f"mi clon: autograder iniciar {clon}/mi_trabajo"

@@ -26,7 +26,7 @@ from autograder.docente.parecidos.busqueda import buscar_parecidos
 from autograder.docente.parecidos.memoria import Memoria
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Paso, Tarea
-from autograder.docente.tarea.opciones import hallar
+from autograder.docente.tarea.opciones import ajustes_de, hallar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.publicadas import publicada, ultimos_cambios
 from autograder.docente.tarea.registro import guardar_tarea, leer_tarea
@@ -67,7 +67,7 @@ def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
         clase.almacen.guardar()
     for archivo in clase.decisiones.archivos:
         salida.escribir(archivo.nombre, archivo.datos)
-    if clase.escribe_sus_ajustes:
+    if clase.ajustes_sustituidos == ajustes_de(salida.carpeta):  # pudo editarse al calificar
         salida.escribir(AJUSTES, opciones.ajustes.encode())
     guardar_tarea(tarea, salida.carpeta)
     paso, cambios = ultimos_cambios(tarea)

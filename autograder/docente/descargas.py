@@ -26,7 +26,7 @@ from autograder.docente.recepcion.hoja_moodle import leer_hoja
 from autograder.docente.recepcion.lista import leer_lista
 from autograder.docente.tarea.hechos import Envio, Hoja, Paso, Tarea
 from autograder.docente.tarea.notas_antiguas import con_los_heredados
-from autograder.docente.tarea.opciones import opciones_en_vigor
+from autograder.docente.tarea.opciones import ajustes_de, opciones_en_vigor
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.pertenencia import exigir_que_sea_suyo
 from autograder.docente.tarea.registro import Almacen
@@ -53,8 +53,8 @@ class Clase:
     alertas: list[str] = field(default_factory=list)
     almacen: Almacen | None = None
     """Si trae una descarga, dónde guardar sus archivos."""
-    escribe_sus_ajustes: bool = False
-    """Si el `ajustes.toml` de la carpeta debe pasar a tener los que están en vigor."""
+    ajustes_sustituidos: str | None = None
+    """Si el `ajustes.toml` de la carpeta pasa a tener los que rigen, lo que tenía al leerlo."""
     curso: CursoCorregido | None = None
 
     def con(self, decisiones: Decisiones, anotada: Tarea) -> Clase:
@@ -63,7 +63,7 @@ class Clase:
         if self.curso:
             return self.curso.clase(tarea, decisiones)
         reparto = repartir(self.entregas, self.ajustes.excepciones, decisiones.todos, tarea)
-        sin_novedades = replace(self, almacen=None, escribe_sus_ajustes=False)
+        sin_novedades = replace(self, almacen=None, ajustes_sustituidos=None)
         return replace(sin_novedades, tarea=tarea, decisiones=decisiones, reparto=reparto)
 
 
@@ -76,6 +76,7 @@ def clase_de_las_descargas(
     abiertos: ExitStack,
 ) -> Clase:
     """Lee lo que trae la orden, comprueba que es de esta tarea y corrige todos los intentos."""
+    leidos = ajustes_de(orden.salida)
     opciones, ajustes, temario = opciones_en_vigor(orden, antes)
     _exigir_puntos(ajustes, temario)
     _exigir_que_no_se_repartan(orden, temario)
@@ -104,7 +105,8 @@ def clase_de_las_descargas(
 
     editados = bool(orden.edicion) and opciones.ajustes == opciones.ajustes_de_la_carpeta
     clase = Clase(tarea, ajustes, temario, entregas, {}, decisiones, reparto, avisos)
-    clase = replace(clase, almacen=almacen, escribe_sus_ajustes=opciones.es_copia or editados)
+    sustituidos = leidos if opciones.es_copia or editados else None
+    clase = replace(clase, almacen=almacen, ajustes_sustituidos=sustituidos)
     return _corregida(clase, orden, salida, procesos)
 
 

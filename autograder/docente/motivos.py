@@ -85,6 +85,7 @@ class Causa(Enum):
         "Su intento {numero} sacó más con una versión anterior del corrector, y no quedan sus "
         "archivos para repetirlo: califica de nuevo esa descarga, o pon su nota."
     )
+    RIVAL_SIN_PUNTUAR = "Su intento {numero} podría ser el mejor, y falta puntuarlo a mano."
     INTENTO_RIVAL = "Su intento {numero} podría ser el mejor. {motivo}"
 
     # El plazo
@@ -149,7 +150,7 @@ class Causa(Enum):
     NOTA_SIN_CIFRA = "En {plataforma} tiene «{nota}», que no es un número, y la subida no lo toca."
 
 
-POR_PUNTUAR = (Causa.CELDA_SIN_PUNTUAR, Causa.MANUAL_SIN_PUNTUAR)
+POR_PUNTUAR = (Causa.CELDA_SIN_PUNTUAR, Causa.MANUAL_SIN_PUNTUAR, Causa.RIVAL_SIN_PUNTUAR)
 """Las de una respuesta que espera los puntos de una persona."""
 
 

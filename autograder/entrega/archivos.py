@@ -30,6 +30,10 @@ CODIGO = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)
 _OTRO_FORMATO = re.compile(r"\.(pdf|rar|7z|tar|t?gz|docx?|odt|rtf|html?)$", re.IGNORECASE)
 _FOTO = re.compile(r"\.(png|jpe?g|heic|webp)$", re.IGNORECASE)
 _CELDA_MANUAL = re.compile(rb'"grade": ?true[^{}]{0,400}"solution": ?true|"task": ?true')
+HUECO = "ESCRIBE TU RESPUESTA AQUÍ"
+"""Lo que trae una pregunta escrita en el lugar de su respuesta."""
+_TEXTO_O_FOTO = re.compile(r"\.(txt|md|png|jpe?g|gif|heic|webp)$", re.IGNORECASE)
+_DE_UN_PROYECTO = re.compile(r"(^|/)(readme|requirements|license|datos/)|egg-info/", re.IGNORECASE)
 _NO_ES = "no es un .py, un .ipynb ni un .zip"
 _SOBRANTES = {"__macosx", "__pycache__", "site-packages", "node_modules", "thumbs.db"}
 # Delatan una carpeta que no es trabajo del estudiante: entornos, el corrector y sus soluciones.
@@ -103,6 +107,8 @@ def leer(origenes: Iterable[Origen]) -> Archivos:
     codigo = list(archivos.contenido.values())
     utiles = {n: datos for n, datos in lector.anexos.items() if _es_util(n, datos, codigo)}
     archivos.contenido |= utiles
+    if any(HUECO[:-1].encode() in texto for texto in codigo):  # la tilde depende de la codificación
+        archivos.contenido |= {n: d for n, d in lector.anexos.items() if puede_ser_una_respuesta(n)}
     for foto in _fotos_sueltas(lector.fotos, utiles, codigo):
         archivos.ilegibles.append(f"{recortado(foto)} es una imagen que no se ve en el cuaderno.")
     if not archivos.codigo:
@@ -112,6 +118,12 @@ def leer(origenes: Iterable[Origen]) -> Archivos:
         ]
         raise EntregaIlegible(" ".join(causas[:3]) or "No hay ningún archivo .py ni .ipynb.")
     return archivos
+
+
+def puede_ser_una_respuesta(nombre: str) -> bool:
+    """Si ese archivo puede contestar a una pregunta escrita que se dejó sin tocar."""
+    ajeno = _DE_UN_PROYECTO.search(nombre) or CODIGO.search(nombre) or nombre.endswith(_DE_NBGRADER)
+    return bool(_TEXTO_O_FOTO.search(nombre)) and not ajeno
 
 
 def _es_util(nombre: str, datos: bytes, codigo: list[bytes]) -> bool:

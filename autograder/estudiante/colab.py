@@ -18,7 +18,7 @@ from typing import Any
 from autograder import disco
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import kit, preguntas
-from autograder.temario import Temario
+from autograder.temario import Temario, Unidad
 
 ARCHIVO = "curso.ipynb"
 MAXIMO = 8_000_000
@@ -129,11 +129,8 @@ def cuaderno(
     primera = min(
         (u for n, u in temario.unidades.items() if n in unidades), key=lambda u: u.opcional
     )
-    portada = _PORTADA.substitute(titulo=temario.titulo, ejemplo=primera.funciones[0])
-    paquetes = " ".join(map(json.dumps, [*_BIBLIOTECAS, *temario.dependencias]))
-    portada += f"\n\nFuera de Colab puede faltar alguna biblioteca: `%pip install {paquetes}`."
     celdas = [
-        _celda("markdown", "portada", portada),
+        _celda("markdown", "portada", _portada(temario, primera)),
         _celda_del_corrector(temario, incluidas),
         *(celda for celda in celdas if celda["source"]),
         _celda("markdown", "entrega", _CIERRE),
@@ -145,6 +142,19 @@ def cuaderno(
         _MARCA: {"version": 1, "huella": _huella(celdas)},
     }
     return {"cells": celdas, "metadata": metadatos, "nbformat": 4, "nbformat_minor": 5}
+
+
+def _portada(temario: Temario, primera: Unidad) -> str:
+    portada = _PORTADA.substitute(titulo=temario.titulo, ejemplo=primera.funciones[0])
+    paquetes = " ".join(map(json.dumps, [*_BIBLIOTECAS, *temario.dependencias]))
+    return f"{portada}\n\nFuera de Colab puede faltar alguna biblioteca: `%pip install {paquetes}`."
+
+
+def textos_propios(temario: Temario) -> list[str]:
+    """Los que el cuaderno puede traer además de las lecciones, lleve las unidades que lleve."""
+    unidades = temario.unidades.values()
+    apoyos = [_APOYO.substitute(titulo=unidad.titulo) for unidad in unidades]
+    return [*(_portada(temario, unidad) for unidad in unidades), *apoyos, _CIERRE]
 
 
 def _celdas_de(unidad: str, temario: Temario, con_leccion: bool) -> list[Celda]:

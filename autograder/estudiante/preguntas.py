@@ -10,10 +10,10 @@ import re
 import textwrap
 from collections.abc import Collection
 
+from autograder.entrega.archivos import HUECO
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario
 
-HUECO = "ESCRIBE TU RESPUESTA AQUÍ"
 COMO_SE_PUNTUA = "La puntúa tu docente: `comprobar` no la mira."
 EN_UN_CUADERNO = "Haz doble clic en la celda de abajo, y escribe en ella."
 EN_UN_GUION = "Escribe debajo, entre las comillas."

@@ -16,6 +16,7 @@ from autograder.docente.descargas import Clase
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.escritura import archivos_de
 from autograder.docente.modelo import Calificacion
+from autograder.docente.tarea.opciones import ajustes_de
 from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
 
@@ -43,10 +44,18 @@ class Abierta:
         """Lo toma quien comprueba un cambio, hasta que lo guarda."""
         self.sin_publicar = ""
         """Por qué los archivos de la carpeta no son los de esta acta."""
-        self._firma = self._firmar()
+        self._firma = self._firmar() if self._sigue_como_se_leyo() else None
         self._archivos: tuple[Acta, dict[str, bytes]] | None = None
         self._espera: threading.Timer | None = None
         self._escribir(salida, self.archivos())
+
+    def _sigue_como_se_leyo(self) -> bool:
+        """Durante la corrección alguien pudo editar los ajustes, o dejar unas decisiones."""
+        leidos = {archivo.nombre: archivo.datos for archivo in self.clase.decisiones.archivos}
+        if leidos != {ruta.name: ruta.read_bytes() for ruta in self.carpeta.glob(PATRON)}:
+            return False
+        tenia = self.acta.tarea.opciones.ajustes_de_la_carpeta
+        return bool(self.clase.curso) or ajustes_de(self.carpeta) == tenia
 
     def _firmar(self) -> list[object]:
         """Cambia si alguien toca, fuera de la aplicación, algo de lo que salen las notas."""

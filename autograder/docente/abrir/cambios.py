@@ -1,16 +1,28 @@
-"""A quién alcanza un cambio, y cómo le queda la nota."""
+"""Un cambio, en palabras: qué ajustes toca, a quién alcanza y cómo le queda la nota."""
 
 from __future__ import annotations
 
-import difflib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
+from autograder.docente.calificacion.claves import leer_texto
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import cifra
 from autograder.docente.modelo import Calificacion
 from autograder.docente.tarea.hechos import Publicada, Tarea
-from autograder.texto import recortado
+
+_NOMBRES = {
+    "dispensas": "Comprobaciones de {} dadas por buenas",
+    "puntos": "Puntos de {}",
+    "pesos": "Peso de {}",
+    "plazo": "Plazo, {}",
+    "escala": "Escala, {}",
+    "unidades": "Unidades que cuentan",
+    "preguntas": "Cuentan las preguntas escritas",
+    "intentos": "Intento que cuenta",
+}
 
 
 @dataclass(frozen=True)
@@ -46,10 +58,34 @@ def efectos(
     return todos
 
 
-def lineas_cambiadas(antes: str, despues: str) -> list[str]:
-    """Las de los ajustes que se quitan y las que se ponen, cada una con su signo."""
-    lineas = difflib.ndiff(antes.splitlines(), despues.splitlines())
-    return [f"`{recortado(linea)}`" for linea in lineas if linea[0] in "+-" and linea[2:].strip()]
+def en_los_ajustes(antes: str, despues: str) -> list[str]:
+    """Una frase por cada valor que cambia de un texto a otro."""
+    viejos, nuevos = (dict(_valores(leer_texto(t, Path(), dict))) for t in (antes, despues))
+    frases = []
+    for cual in (cual for cual in viejos | nuevos if viejos.get(cual) != nuevos.get(cual)):
+        bloque, _, nombre = cual.partition(".")
+        que = _NOMBRES.get(bloque, f"{bloque} {{}}").format(nombre)
+        de = f" (antes, {viejos[cual]})" if cual in viejos else ""
+        frases.append(f"{que.strip(' ,')}: {nuevos.get(cual, 'se quita')}{de}.")
+    return frases or ["Cambia el texto de los ajustes."]
+
+
+def _valores(datos: dict[str, Any], prefijo: str = "") -> Iterator[tuple[str, str]]:
+    for nombre, valor in datos.items():
+        if isinstance(valor, dict):
+            yield from _valores(valor, f"{prefijo}{nombre.lower()}.")
+        else:
+            yield prefijo + nombre.lower(), _escrito(valor)
+
+
+def _escrito(valor: object) -> str:
+    if isinstance(valor, dict):
+        return " ".join(f"{nombre} {_escrito(suyo)}" for nombre, suyo in valor.items())
+    if isinstance(valor, list):
+        return "; ".join(map(_escrito, valor))
+    if isinstance(valor, bool):
+        return "sí" if valor else "no"
+    return f"«{valor}»" if isinstance(valor, str) else str(valor)
 
 
 def _situacion(fila: Calificacion | Publicada, sobre: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +14,9 @@ from autograder.docente.informes.acta import nombre_de_archivo
 from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
 
-CARPETA_DEL_LIBRO = "libro"
+DEL_LIBRO, DE_CUADERNOS = "libro", "cuadernos"
+"""Las que crea la aplicación para el libro, y para los cuadernos de nbgrader que se le suben."""
+APARTADA = f"{INTERNA}/apartada"
 _NIVELES, _MAXIMO_DE_CARPETAS = 3, 5000
 _DE_UNA_TAREA = {*PRODUCTOS, "anteriores"}
 _DE_UN_CURSO = {"source", "release", "submitted", "autograded", "feedback", "intercambio"}
@@ -24,6 +27,8 @@ class Carpetas:
     """Las que se han encontrado. Las tareas van de la más antigua a la más nueva."""
 
     tareas: list[Path] = field(default_factory=list)
+    apartadas: list[Path] = field(default_factory=list)
+    """Las tareas que el docente ha quitado de la portada y del libro."""
     libros: list[Path] = field(default_factory=list)
     cursos: list[Path] = field(default_factory=list)
 
@@ -52,7 +57,8 @@ def _clasificar(carpeta: Path, dentro: dict[str, bool], halladas: Carpetas) -> s
         if (carpeta / LIBRO).exists():
             halladas.libros.append(carpeta)
         elif "notas.csv" in dentro or (carpeta / REGISTRO).exists():
-            halladas.tareas.append(carpeta)
+            apartada = (carpeta / APARTADA).exists()
+            (halladas.apartadas if apartada else halladas.tareas).append(carpeta)
         ajenas |= _DE_UNA_TAREA
     return ajenas
 
@@ -73,11 +79,11 @@ def identificador(carpeta: Path) -> str:
 
 def carpeta_nueva(raiz: Path, nombre: str) -> Path:
     """La de una tarea con ese nombre, que no debe ser la de otra cosa."""
-    if not (nombre := nombre.strip(" .")):
+    if not (inicio := re.search(r"\w", nombre)):  # con un punto delante quedaría oculta
         raise ErrorDeUso("Ponle un nombre a la tarea.")
-    carpeta = raiz / nombre_de_archivo(nombre)
+    carpeta = raiz / nombre_de_archivo(nombre[inicio.start() :].replace("/", "-"))
     usados = {ruta.name.casefold() for ruta in raiz.iterdir() if not _sin_estrenar(ruta)}
-    if carpeta.name.casefold() in {*usados, *_DE_UNA_TAREA, *_DE_UN_CURSO, CARPETA_DEL_LIBRO}:
+    if carpeta.name.casefold() in {*usados, *_DE_UNA_TAREA, *_DE_UN_CURSO, DEL_LIBRO, DE_CUADERNOS}:
         raise ErrorDeUso(f"Ya hay algo que se llama «{carpeta.name}»: ponle otro nombre.")
     return carpeta
 

@@ -12,7 +12,6 @@ from werkzeug.datastructures import MultiDict
 
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.escala import ESCALAS
-from autograder.docente.informes.formato import cifra
 from autograder.docente.recepcion.textos import a_numero, clave
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario
@@ -47,7 +46,7 @@ def valores_de(ajustes: Ajustes, temario: Temario) -> Valores:
 
 def _porcentaje(numero: Decimal) -> float | str:
     """Sin su signo, los ajustes no sabrían si un 0.5 es la mitad."""
-    return f"{cifra(numero)} %" if 0 < numero < 1 else float(numero)
+    return f"{numero.normalize():f} %" if 0 < numero < 1 else float(numero)
 
 
 def leer_formulario(enviado: MultiDict[str, str], valores: Valores) -> None:
@@ -75,7 +74,7 @@ def leer_formulario(enviado: MultiDict[str, str], valores: Valores) -> None:
 def _valor(campo: str, textos: list[str]) -> object:
     if campo.startswith("plazo.descuento"):
         texto = textos[-1] if textos else "100" if campo.endswith("maximo") else "0"
-        return _porcentaje(a_numero(texto.removesuffix("%")))
+        return _porcentaje(numero_escrito(texto.removesuffix("%")))
     if not textos:
         return None
     if campo == "unidades" or campo.startswith("dispensas."):
@@ -83,8 +82,13 @@ def _valor(campo: str, textos: list[str]) -> object:
     if campo in ("preguntas", "en_grupo"):
         return textos[-1] == "si"
     if campo.startswith(("puntos.", "pesos.", "descartar")):
-        return float(a_numero(textos[-1]))
+        return float(numero_escrito(textos[-1]))
     return textos[-1].replace("T", " ") if campo == "plazo.limite" else textos[-1]
+
+
+def numero_escrito(texto: str) -> Decimal:
+    """Aquí nada llega a mil, así que «6.125» no tiene otra lectura."""
+    return a_numero(re.sub(r"([.,]\d{3})\s*$", r"\g<1>0", texto))
 
 
 def editar(texto: str, antes: Mapping[str, Any], ahora: Mapping[str, Any]) -> str:

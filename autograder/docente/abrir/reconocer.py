@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from autograder.docente.calificacion import escritas
 from autograder.docente.decisiones.archivo import leer_archivos
 from autograder.docente.informes.formato import cifra
 from autograder.docente.parecidos.molde import definiciones
@@ -17,6 +16,7 @@ from autograder.docente.recepcion.codigo import codigo_de
 from autograder.docente.recepcion.descarga import abrir_descarga
 from autograder.docente.recepcion.hoja_moodle import leer_hoja
 from autograder.docente.recepcion.lista import leer_lista
+from autograder.docente.recepcion.respuestas import respuestas
 from autograder.docente.tarea.hechos import Descarga, Hoja, Lista, Tarea
 from autograder.docente.tarea.orden import Orden
 from autograder.entrega.archivos import Archivos
@@ -92,7 +92,7 @@ def _de_la_descarga(descarga: Descarga) -> str:
     de_donde = f"de {enumerar(plataformas)}" if plataformas else "con el nombre de cada estudiante"
     frases = [f"{contar(len(descarga.entregas), 'entrega')} {de_donde}."]
     if ilegibles := sum(bool(recibida.envios[-1].causa) for recibida in descarga.entregas):
-        frases.append(f"No se pueden leer, y quedarán por revisar: {ilegibles}.")
+        frases.append(f"Entre ellas hay {contar(ilegibles, 'ilegible')}, que decidirás tú.")
     return " ".join([*frases, *descarga.avisos])
 
 
@@ -114,6 +114,6 @@ def _mirar_por_encima(
             }
             veces.update(unidades)
             leidas += bool(unidades)
-            con_preguntas += bool(escritas.respuestas(archivos, temario))
+            con_preguntas += bool(respuestas(archivos, temario))
     visto.trabajadas = {unidad: round(100 * n / leidas) for unidad, n in veces.items()}
     visto.con_preguntas = 2 * con_preguntas > leidas

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import hashlib
 import secrets
 import threading
 from contextlib import suppress
@@ -23,11 +24,14 @@ from autograder.docente.calificar import anotar, corregida
 from autograder.docente.decisiones.historial import CambioDeAjustes, Entrada
 from autograder.docente.descargas import Clase
 from autograder.docente.informes.acta import Acta
+from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
 
 PROPIA = ".abrir"
 """Lo que guarda la aplicación en la carpeta del periodo. Las notas no dependen de ello."""
+_APERTURAS = 4
+"""Las veces que se abre una tarea que cambia mientras se abre."""
 
 
 class Sesion:
@@ -50,7 +54,9 @@ class Sesion:
         """Sigue con lo que quedó a medias la última vez."""
         for llegada in self.llegadas().values():
             if llegada.confirmada:
-                self.cola.encargar(*self._encargo_de(llegada))
+                self.confirmar(llegada)
+            elif not llegada.trae_archivos:
+                llegada.borrar()
         for carpeta in carpetas.buscar(self.raiz).tareas:
             if por_publicar(carpeta).exists():
                 self.cola.encargar(*self._encargo_de_abrir(carpeta))
@@ -75,8 +81,12 @@ class Sesion:
     def abierta(self, carpeta: Path) -> Abierta:
         """La tarea como está en su carpeta. Si hay que corregirla y tarda, lanza `EnCurso`."""
         clave, titulo, abrir = self._encargo_de_abrir(carpeta)
-        while not ((abierta := self._abiertas.get(carpeta)) and abierta.al_dia):
+        for _ in range(_APERTURAS):
+            if (abierta := self._abiertas.get(carpeta)) and abierta.al_dia:
+                break
             self.cola.resultado(clave, titulo, abrir)
+        else:
+            raise ErrorDeUso(f"Algo sigue escribiendo en {carpeta}: espera a que termine.")
         if abierta.sin_publicar:  # puede que ya hayan cerrado el archivo en Excel
             abierta.publicar_enseguida()
         return abierta
@@ -98,8 +108,14 @@ class Sesion:
         with corregida(llegada.orden, self.procesos, encargo.avisar) as (_, _, acta):
             return acta
 
+    def confirmar(self, llegada: Llegada) -> None:
+        """Empieza a calificar con su orden."""
+        llegada.confirmada = True
+        llegada.guardar()
+        self.cola.encargar(*self._encargo_de(llegada))
+
     def cumplir(self, llegada: Llegada) -> None:
-        """Califica con su orden. Lanza `EnCurso` mientras dura, y después, su error si lo hubo."""
+        """Lanza `EnCurso` mientras se califica, y después, su error si lo hubo."""
         self.cola.resultado(*self._encargo_de(llegada))
 
     def _encargo_de(self, llegada: Llegada) -> tuple[str, str, Any]:
@@ -111,8 +127,7 @@ class Sesion:
             return
         with corregida(orden, self.procesos, encargo.avisar) as (salida, clase, acta):
             encargo.avisar(encargo.total, encargo.total)  # al cerrar, no se anota nada a medias
-            if llegada and not llegada.nueva:
-                clase = self._con_su_cambio_de_ajustes(clase, llegada)
+            clase = self._con_su_entrada(clase, llegada) if llegada else clase
             por_publicar(salida.carpeta).touch()
             acta = anotar(clase, acta, salida)
             if clase.decisiones.historial.entradas:
@@ -122,13 +137,17 @@ class Sesion:
             self.cumplidas[llegada.id] = orden.salida
             llegada.borrar()
 
-    def _con_su_cambio_de_ajustes(self, clase: Clase, llegada: Llegada) -> Clase:
-        historial, edicion = clase.decisiones.historial, llegada.orden.edicion
-        if not edicion or any(entrada.id == llegada.id for entrada in historial.entradas):
+    def _con_su_entrada(self, clase: Clase, llegada: Llegada) -> Clase:
+        """Anota en el historial los archivos que trae, o los ajustes que cambia."""
+        historial, orden = clase.decisiones.historial, llegada.orden
+        entrada = self.entrada(id=llegada.id, deshace=llegada.deshace)
+        entrada.archivos = [] if orden.es_de_un_curso else [ruta.name for ruta in orden.entradas]
+        if orden.edicion and not llegada.nueva:
+            anterior = replace(clase.tarea, pasos=clase.tarea.pasos[:-1]).opciones
+            entrada.ajustes = CambioDeAjustes(*orden.edicion, anterior.unidades)
+        repetida = any(otra.id == entrada.id for otra in historial.entradas)  # al retomarla
+        if repetida or not (entrada.archivos or entrada.ajustes):
             return clase
-        anterior = replace(clase.tarea, pasos=clase.tarea.pasos[:-1]).opciones
-        cambio = CambioDeAjustes(*edicion, anterior.unidades)
-        entrada = self.entrada(id=llegada.id, ajustes=cambio, deshace=llegada.deshace)
         return replace(
             clase, decisiones=replace(clase.decisiones, historial=historial.con(entrada))
         )
@@ -147,6 +166,15 @@ class Sesion:
     def autor(self, nombre: str) -> None:
         self.recordar(f"autor {_cuenta()}", nombre)
 
+    def anotar_la_subida(self, carpeta: Path, tarea: Tarea) -> None:
+        """Recuerda qué notas se han descargado para subirlas."""
+        self.recordar(f"subida {self.nombre_de(carpeta)}", _huella_de_las_notas(tarea))
+
+    def cambian_las_subidas(self, carpeta: Path, tarea: Tarea) -> bool | None:
+        """Si hay algo nuevo desde esa descarga. `None` si no ha habido ninguna."""
+        subidas = self.recordado(f"subida {self.nombre_de(carpeta)}")
+        return subidas and subidas != _huella_de_las_notas(tarea)
+
     def recordado(self, clave: str) -> Any:
         """Lo que se guardó con `recordar`, o `None`."""
         return self._recuerdos().get(clave)
@@ -163,6 +191,11 @@ class Sesion:
         with suppress(ErrorDeUso):  # si está dañado, no se pierde nada que importe
             return disco.leer_estado(self.raiz / PROPIA / "estado.json")
         return {}
+
+
+def _huella_de_las_notas(tarea: Tarea) -> str:
+    notas = [(e, str(n.nota), n.huella) for e, n in tarea.notas.items() if n.estado == "calificada"]
+    return hashlib.sha256(ascii(sorted(notas)).encode()).hexdigest()[:16]
 
 
 def _cuenta() -> str:

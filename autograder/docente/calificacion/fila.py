@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from autograder.docente.calificacion.ajustes import Ajustes
-from autograder.docente.calificacion.notas import calcular_nota
+from autograder.docente.calificacion.escala import redondear
+from autograder.docente.calificacion.notas import calcular_nota, exacto
 from autograder.docente.decisiones.aplicacion import con_su_nota, con_sus_fechas
 from autograder.docente.decisiones.celdas import con_sus_celdas
 from autograder.docente.decisiones.plataforma import Puesta
@@ -131,15 +132,21 @@ def _de_los_intentos(intentos: list[Calificacion], cuenta: int, ajustes: Ajustes
     for n, fila in enumerate(intentos):
         if fila.finales is not None and fila.finales > elegida.finales:
             motivos.append(motivo(Causa.INTENTO_HEREDADO, n, numero=n + 1))
+        elif n != cuenta and any(m.causa in POR_PUNTUAR for m in fila.motivos):
+            motivos.append(motivo(Causa.RIVAL_SIN_PUNTUAR, n, numero=n + 1))
         elif n != cuenta and fila.motivos:
             motivos.append(motivo(Causa.INTENTO_RIVAL, n, numero=n + 1, motivo=fila.revisar[0]))
     return motivos
 
 
 def _puntos(fila: Calificacion | Publicada) -> str:
+    """Los que le da el corrector. Puntuar a mano una respuesta no arregla ninguna comprobación."""
     if fila.puntos is None or not fila.maximo:
         return ""
-    return f"{cifra(fila.puntos)} de {cifra(fila.maximo)}"
+    resultado = fila.correccion.resultado if isinstance(fila, Calificacion) else None
+    a_mano = sum(f.puntos for f in resultado.funciones.values() if f.a_mano) if resultado else 0
+    puntos = redondear(exacto(resultado.puntos - a_mano)) if resultado else fila.puntos
+    return f"{cifra(puntos)} de {cifra(fila.maximo)}"
 
 
 def _contextos(
@@ -166,7 +173,8 @@ def _contexto(decision: Decision, fila: Calificacion, tarea: Tarea) -> Contexto:
         paso, huella = 0, tarea.legado.excepciones.get(decision.id, huella)
     vista = tarea.notas.get(fila.entrega.estudiante)
     if vista and vista.puntuada and (vista.huella, vista.maximo) == (huella, fila.maximo):
-        return Contexto(paso, huella, vista.puntuada, _puntos(vista))
+        sigue_igual = vista.puntos == fila.puntos  # los de la vista incluyen lo puntuado a mano
+        return Contexto(paso, huella, vista.puntuada, _puntos(fila if sigue_igual else vista))
     return Contexto(paso, huella, fila.intento.envio.huella if fila.intento else "", _puntos(fila))
 
 

@@ -25,7 +25,7 @@ def calcular_nota(fila: Calificacion, ajustes: Ajustes) -> Calificacion:
     """
     intento, decidido, resultado = fila.intento, fila.decidido, fila.correccion.resultado
     if resultado:
-        puntos, maximo = (redondear(_exacto(p)) for p in (resultado.puntos, resultado.maximo))
+        puntos, maximo = (redondear(exacto(p)) for p in (resultado.puntos, resultado.maximo))
         fila = replace(fila, puntos=puntos, maximo=maximo)
     motivos = _de_la_correccion(fila.correccion)
     if intento and intento.anotado:
@@ -58,14 +58,14 @@ def calcular_nota(fila: Calificacion, ajustes: Ajustes) -> Calificacion:
 
 
 def _con_sus_puntos(fila: Calificacion, resultado: Resultado, ajustes: Ajustes) -> Calificacion:
-    maximo = _exacto(resultado.maximo)
+    maximo = exacto(resultado.maximo)
     extra = fila.decidido.puntos if fila.decidido.nota is None else Decimal(0)
     ponderados = maximo * _proporcion(resultado, ajustes.pesos)
     descontados = ponderados * (1 - Fraction(fila.descuento) / 100)
     finales = min(max(descontados + Fraction(extra), Fraction(0)), maximo)
     nota = ajustes.escala.nota(finales / maximo)
     tramos = [
-        (True, "Puntos de los ejercicios", _exacto(resultado.puntos)),
+        (True, "Puntos de los ejercicios", exacto(resultado.puntos)),
         (ajustes.pesos, "Con el peso de cada unidad", ponderados),
         (fila.descuento, _con_retraso(fila), descontados),
         (extra, f"Con el ajuste del docente ({extra:+})", finales),
@@ -143,16 +143,14 @@ def _con_retraso(fila: Calificacion) -> str:
 
 
 def _segun_el_libro(fila: Calificacion, anotado: Anotado, escala: Escala) -> Calificacion:
-    puntos, maximo = _exacto(anotado.puntos), _exacto(anotado.maximo)
-    descuento = (
-        redondear(100 * _exacto(anotado.penalizacion) / puntos) if puntos > 0 else Decimal(0)
-    )
+    puntos, maximo = exacto(anotado.puntos), exacto(anotado.maximo)
+    descuento = redondear(100 * exacto(anotado.penalizacion) / puntos) if puntos > 0 else Decimal(0)
     fila = replace(
         fila, dias_de_retraso=anotado.dias_de_retraso, descuento=descuento, fechas=anotado.fechas
     )
     if not (fila.correccion.resultado or anotado.a_mano):
         return fila
-    finales = _exacto(max(anotado.puntos - anotado.penalizacion, 0))
+    finales = exacto(max(anotado.puntos - anotado.penalizacion, 0))
     nota = escala.nota(min(finales / maximo, Fraction(1)) if maximo else Fraction(0))
     pasos = [Tramo("Puntos en nbgrader", redondear(puntos), redondear(maximo))]
     if anotado.penalizacion:
@@ -177,14 +175,14 @@ def _de_la_correccion(correccion: Correccion) -> list[Motivo]:
 
 
 @lru_cache(maxsize=4096)
-def _exacto(puntos: float) -> Fraction:
+def exacto(puntos: float) -> Fraction:
     """Los puntos son fracciones sencillas: tres tercios deben sumar uno al redondear."""
     return Fraction(puntos).limit_denominator(10**6)
 
 
 def _proporcion(resultado: Resultado, pesos: dict[str, Decimal]) -> Fraction:
     if not pesos:
-        return _exacto(resultado.puntos) / _exacto(resultado.maximo)
+        return exacto(resultado.puntos) / exacto(resultado.maximo)
     unidades = resultado.por_unidad()
     logrado = sum(Fraction(peso) * _proporcion(unidades[u], {}) for u, peso in pesos.items())
     return logrado / Fraction(sum(pesos.values()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import time
@@ -125,7 +126,7 @@ def leer_decision(
         no_entregada=accion == "sin_nota",
         prorroga=a_fecha(cruda["prorroga"], time.max) if cruda.get("prorroga") else None,
         quita_la_prorroga="prorroga" in quitados,
-        comentario=limpio(textos["comentario"].strip())
+        comentario=como_comentario(textos["comentario"])
         or ("" if "comentario" in quitados else None),
         resuelve=None if accion in ("pendiente", "reabrir") else motivos,
         reabre=accion == "reabrir",
@@ -139,7 +140,7 @@ def _marca(celda: str, cruda: Any, rubrica: Mapping[str, Criterio]) -> Marca:
     """Puede ser solo sus puntos. Un criterio que ya no está en la rúbrica deja de contar."""
     if not isinstance(cruda, dict):
         return Marca(celda, a_numero(cruda))
-    if sobran := set(cruda) - {"puntos", "intento", "criterios", "comentario"}:
+    if sobran := set(cruda) - {"puntos", "intento", "criterios", "comentario", "sobre"}:
         raise ValueError(f"no conozco la clave «{min(sobran)}» de una celda")
     marcados = _textos(cruda, "criterios")
     return Marca(
@@ -147,8 +148,14 @@ def _marca(celda: str, cruda: Any, rubrica: Mapping[str, Criterio]) -> Marca:
         None if cruda.get("puntos") in (None, "") else a_numero(cruda["puntos"]),
         str(cruda.get("intento", "")),
         tuple(c for c in rubrica.values() if c.id in marcados and c.celda == celda),
-        limpio(str(cruda.get("comentario", "")).strip()),
+        como_comentario(str(cruda.get("comentario", ""))),
+        float(a_numero(cruda.get("sobre", 0))),
     )
+
+
+def como_comentario(texto: str) -> str:
+    """Lo que leerá el estudiante. Un texto pegado trae tabuladores y espacios duros."""
+    return limpio(re.sub(r"[^\S\n]", " ", texto).strip())
 
 
 def _textos(datos: dict[str, Any], clave: str) -> tuple[str, ...]:

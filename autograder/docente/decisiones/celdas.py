@@ -36,6 +36,7 @@ def con_sus_celdas(
     leidas, marcas, motivos = [], _Marcas(), list(decidido.motivos)
     for decision, marca in ((d, marca) for d in en_pie for marca in d.celdas):
         if celda := _la_leida(marca, vista, correcciones):
+            marca = marca.a_escala(celda.maximo)
             leidas.append((decision, marca, celda.maximo, (marca.celda, huella_de(celda))))
         elif not marca.intento:  # si lo trae, la pregunta existía y ha dejado de contar
             causa = f"su corrección no tiene la celda {marca.celda}"
@@ -84,6 +85,8 @@ def _puntuada(correccion: Correccion, marcas: _Marcas) -> Correccion:
 def _con_su_marca(celda: ResultadoFuncion, marca: Marca) -> ResultadoFuncion:
     """Cada criterio pasa a ser una de sus comprobaciones, que es donde lo lee el estudiante."""
     partes = [(criterio.comentario, float(criterio.puntos)) for criterio in marca.criterios]
+    if marca.solo_resta:
+        partes.insert(0, ("Puntos de partida.", celda.maximo))
     if partes and marca.puntos:
         partes.append(("Ajuste de tu docente.", float(marca.puntos)))
     puntuada = con_puntos(celda, marca.total(celda.maximo) or 0.0)

@@ -44,6 +44,8 @@ class Entrada(msgspec.Struct, omit_defaults=True):
     criterios: dict[str, Criterio | None] = {}
     """Los que crea o edita, por su identificador. `None` si lo borra."""
     ajustes: CambioDeAjustes | None = None
+    archivos: list[str] = []
+    """Los nombres de los que añadió. Lo que traen está en el registro, y no se deshace."""
     deshace: str = ""
     """El identificador de otra entrada, o el de una decisión de un archivo."""
 
@@ -85,9 +87,13 @@ class Historial:
     def rubrica(self) -> dict[str, Criterio]:
         """Los criterios de todas las preguntas, en el orden en que se crearon."""
         criterios: dict[str, Criterio | None] = {}
-        for entrada in self.vigentes:
-            criterios |= entrada.criterios
-        return {cual: criterio for cual, criterio in criterios.items() if criterio}
+        creadores: dict[str, str] = {}
+        for entrada in self.entradas:
+            for cual, criterio in entrada.criterios.items():
+                creadores.setdefault(cual, entrada.id)
+                if entrada.id not in self.deshechas:
+                    criterios[cual] = criterio
+        return {n: c for n, c in criterios.items() if c and creadores[n] not in self.deshechas}
 
     @cached_property
     def decisiones(self) -> dict[str, list[Decision]]:
@@ -96,8 +102,10 @@ class Historial:
 
     def _leer(self, entradas: Sequence[Entrada]) -> dict[str, list[Decision]]:
         return {
-            entrada.id: [leer_decision(d, entrada.autor, self.rubrica) for d in entrada.decisiones]
-            for entrada in entradas
+            e.id: [
+                leer_decision(d, f"{e.autor} en la aplicación", self.rubrica) for d in e.decisiones
+            ]
+            for e in entradas
         }
 
     def guardar(self, carpeta: Path) -> None:

@@ -39,7 +39,7 @@ def vigentes(
     if not decisiones:
         return [], []
     todas = _con_sus_antecesoras(decisiones)
-    motivos = [no_se_aplica(d, d.reparo) for d in _ultimas(todas) if d.reparo]
+    motivos = [no_se_aplica(d, d.reparo) for d in _ultimas(todas, _no_solo_puntua) if d.reparo]
     todas = [decision for decision in todas if not decision.reparo]
     caducadas = {d: causa for d in todas if (causa := _por_que_caduco(d, huella, escala))}
 
@@ -143,6 +143,11 @@ def _ultimas(
     """De las que nombran algo, aquellas a las que no sustituye otra que también lo nombre."""
     suyas = list(filter(nombra, decisiones))
     return [d for d in suyas if not any(d.id in otra.sustituye for otra in suyas)]
+
+
+def _no_solo_puntua(decision: Decision) -> bool:
+    """Quien puntúa una respuesta no tiene delante las decisiones que siguen sin aplicarse."""
+    return bool(decision.reparo) or not decision.celdas or decision.resuelve is not None
 
 
 def _toca_la_nota(decision: Decision) -> bool:

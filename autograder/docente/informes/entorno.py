@@ -54,7 +54,6 @@ def entorno_de_jinja() -> Environment:
         "se_acepta_de_un_clic": fichas.se_acepta_de_un_clic,
     }
     entorno.tests |= {"en_blanco": resumen.en_blanco, "fallada": resumen.fallada}
-    entorno.tests["solo_por_puntuar"] = resumen.solo_por_puntuar
     entorno.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return entorno
 

@@ -50,7 +50,7 @@ def codigo_a_revisar(fila: Calificacion) -> CodigoARevisar:
             lineas = ("\n\n".join(otras) or texto).split("\n")
             lineas = [linea[:400] for linea in lineas if not linea.startswith("#")]
             archivos[archivo] = "\n".join(lineas[:_LINEAS_DE_UN_ARCHIVO]).strip()
-    if any(motivo.causa is Causa.INTENTO_RIVAL for motivo in fila.motivos):
+    if any(motivo.causa is Causa.RIVAL_SIN_PUNTUAR for motivo in fila.motivos):
         archivos |= _respuestas_de_otros_intentos(fila)
     elegidas = (nombradas or falladas or list(escritas))[:_FUNCIONES_A_LA_VISTA]
     return CodigoARevisar({nombre: escritas[nombre] for nombre in elegidas}, archivos)

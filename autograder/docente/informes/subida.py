@@ -116,7 +116,7 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
     if hoja and any(f.descuento and f.entrega.id_plataforma in suben for f in de_moodle):
         textos.append(
             "Hay notas con descuento por retraso. Moodle 5 puede aplicar además el suyo, y la hoja "
-            "no lo dice: si la tarea tiene penalizaciones, desactívalas o quita el de los ajustes."
+            "no lo dice: si allí la tarea tiene penalizaciones, desactívalas o quita el de aquí."
         )
     sin_seccion = [fila for fila in acta.filas if acta.secciones and not fila.entrega.secciones]
     retenidas = [fila for fila in de_moodle + de_canvas if fila.motivos]
@@ -126,7 +126,7 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
     sin_zip = sum(bool(fila.intento) for fila in de_moodle) - sum(map(len, _destinatarios(acta)))
     recuentos = {
         "Estudiantes sin sección, que no salen en secciones/": len(sin_seccion),
-        "Filas que no se suben hasta que las revises": len(retenidas),
+        "Estudiantes cuya nota no se sube hasta que los revises": len(retenidas),
         "Notas bloqueadas en Moodle, que la subida no podrá cambiar": len(bloqueadas),
         "Notas sin fila en esta hoja, que no van en moodle.csv": len(
             con_nota - {*filas_de_la_hoja}

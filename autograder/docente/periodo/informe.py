@@ -56,12 +56,12 @@ def archivos(libro: Libro, carpeta: Path) -> Iterator[tuple[str, bytes]]:
     for prefijo, parte in partes.items():
         tabla = _tabla(parte)
         suyos = {"notas.csv": tabla_csv(tabla), "notas.xlsx": tabla_xlsx({"Notas": tabla})}
-        suyos |= dict(_subidas(parte))
+        suyos |= dict(subidas(parte))
         suyos["informe.html"] = _pagina(parte, carpeta, list(suyos))
         yield from ((prefijo + nombre, datos) for nombre, datos in suyos.items())
 
 
-def _subidas(libro: Libro) -> Iterator[tuple[str, bytes]]:
+def subidas(libro: Libro) -> Iterator[tuple[str, bytes]]:
     """Las notas ya decididas. Moodle reconoce a cada uno por su correo, y Canvas, por su número."""
     personas = [fila.persona for fila in libro.filas]
     notas = [(f.persona, f.nota) for f in libro.filas if f.nota is not None and not f.revisar]

@@ -68,6 +68,11 @@ def opciones_en_vigor(orden: Orden, tarea: Tarea) -> tuple[Opciones, Ajustes, Te
     return opciones, ajustes, temario
 
 
+def ajustes_de(carpeta: Path) -> str:
+    """El texto de su `ajustes.toml`. Vacío si no tiene."""
+    return a_texto((carpeta / AJUSTES).read_bytes()) if (carpeta / AJUSTES).exists() else ""
+
+
 def con_la_edicion(opciones: Opciones, antes: str, despues: str) -> Opciones:
     """Las opciones con el texto editado, si nadie ha cambiado entretanto el que se editó."""
     if opciones.ajustes not in (antes, despues):

@@ -70,7 +70,7 @@ def _motivo(antes: Publicada, ahora: Publicada) -> str:
     if antes.huella not in (HEREDADO, ahora.huella):
         return "Hay un intento nuevo." if ahora.huella else "La entrega ya no consta como suya."
     if _distintas(antes.puntos, ahora.puntos):
-        return "Cambian sus puntos: otro corrector, otro intento, otros ejercicios o una celda."
+        return "Cambian sus puntos: lo puntuado a mano, los ajustes, el intento o el corrector."
     if antes.descuento != ahora.descuento:
         return "Cambia su descuento por retraso."
     return "Cambian los ajustes o las decisiones."

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from autograder import cargar
 from autograder.docente.autoria import fuentes
 from autograder.docente.demo import Sintetico, hoja_de_moodle, zip_de_moodle
-from autograder.estudiante.preguntas import HUECO
+from autograder.entrega.archivos import HUECO
 from tests.docente.abrir.apoyo import en_marcha, mirar
 from tests.docente.apoyo import leer_csv, notas
 from tests.docente.informes.apoyo import HOSTIL
@@ -130,7 +130,9 @@ def test_un_periodo_entero_da_las_notas_de_la_terminal(pagina, tmp_path):
         ir(pagina, "Tareas")
         primera = de_moodle(tmp_path / "primera", clase)
         pagina.set_input_files("[type=file]", primera[0])
-        expect(pagina.locator("main")).to_contain_text("5 entregas de Moodle. No se pueden leer")
+        expect(pagina.locator("main")).to_contain_text(
+            "5 entregas de Moodle. Entre ellas hay 1 ilegible"
+        )
         pagina.get_by_label("Falta la hoja").set_input_files(primera[1])
         expect(pagina.locator("main")).to_contain_text("6 participantes, con nota sobre 20")
         assert pagina.locator("[name=unidades]:checked").get_attribute("value") == "e1_perdida"

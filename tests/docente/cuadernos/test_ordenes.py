@@ -215,13 +215,10 @@ def test_una_celda_manual_retiene_la_nota_hasta_que_alguien_la_puntua(clase):
     assert clase.calificar()["ana"] == ("9", "revisar")
 
 
-@pytest.mark.parametrize(
-    ("decision", "puntos"),
-    [({"accion": "puntos", "valor": 2}, "11"), ({"accion": "nota", "valor": 50}, "9")],
-)
-def test_una_nota_o_unos_puntos_desde_el_informe_tambien_la_liberan(clase, decision, puntos):
+def test_una_nota_desde_el_informe_la_libera_y_unos_puntos_no(clase):
     clase.calificar()
-    assert clase.decidir("a", **decision) == (puntos, "calificada")
+    assert clase.decidir("a", accion="puntos", valor=2) == ("11", "revisar")
+    assert clase.decidir("b", accion="nota", valor=50, sustituye=["a"]) == ("9", "calificada")
 
 
 TARDE = """

@@ -1,12 +1,16 @@
 """De una decisión tomada en la página a `notas.csv`."""
 
+import json
+
 import pytest
+from playwright.sync_api import expect
 
 from autograder import calificar, cargar
+from autograder.docente.periodo.libro import llevar_libro
 from tests import cuadernos
 from tests.accidentes import escribir
 from tests.docente.apoyo import leer_csv
-from tests.docente.informes.apoyo import AJUSTES, HOSTIL
+from tests.docente.informes.apoyo import AJUSTES, HOSTIL, entregas
 
 # Estas repiten, con otros valores, los mismos controles que las demás usan también en un teléfono.
 en_el_escritorio = pytest.mark.parametrize("pagina", [1280], indirect=True, ids=["escritorio"])
@@ -238,3 +242,77 @@ def test_las_celdas_manuales_se_puntuan_en_la_ficha(pagina, tmp_path):
     descargar(pagina, salida)
     (ana,) = calificar(None, salida).filas
     assert (ana.finales, ana.estado) == (10.5, "calificada")
+
+
+@pytest.mark.parametrize("boton", ["Aceptar tal cual", "Marcar como visto"])
+def test_un_doble_clic_no_resuelve_tambien_el_siguiente(pagina, clase, boton):
+    copia = entregas()["Elena Vega/t.py"].replace("original", "duda")
+    clase.la_clase({"Ana Pérez/t.py": copia, "Álvaro Soto/t.py": copia})
+    abrir(pagina, clase)
+    assert pagina.get_by_role("button", name=boton).count() > 1
+    pagina.get_by_role("button", name=boton).first.dblclick()
+    assert pagina.inner_text("#sin-aplicar") == "1 decisión sin aplicar."
+    assert pagina.is_hidden("#ficha")
+
+
+@en_el_escritorio
+def test_un_par_visto_puede_volver_a_la_lista_las_veces_que_haga_falta(pagina, clase):
+    clase.la_clase()
+    for numero, visto in enumerate(["sí", "no", "sí"]):
+        abrir(pagina, clase)
+        pagina.evaluate("$('#vistos').open = true")
+        pagina.click("[data-visto]")
+        descargar(pagina, clase.salida, f"decisiones-{9 - numero}")
+        clase.calificar()
+        assert leer_csv(clase.salida / "parecidos.csv")[0]["visto"] == visto
+
+
+def test_ni_atras_ni_esc_pierden_un_comentario_y_tras_guardar_siguen_las_flechas(informe):
+    informe.locator("#tabla").get_by_role("link", name="Ana").click()
+    informe.fill("[name=comentario]", "A medias.")
+    for _ in range(3):
+        informe.keyboard.press("Escape")
+    informe.go_back()
+    expect(informe.locator("#ficha-estado")).to_contain_text("Guarda o descarta")
+    assert informe.is_visible("#ficha") and informe.input_value("[name=comentario]") == "A medias."
+    informe.fill("[name=puntos]", "1")
+    informe.keyboard.press("Enter")
+    informe.keyboard.press("ArrowRight")
+    assert informe.inner_text("#ficha h2") == "Berta Ríos"
+    informe.go_back()
+    expect(informe.locator("#ficha")).to_be_hidden()
+
+
+def test_todo_lo_guardado_se_ve_y_se_puede_quitar_antes_de_descargarlo(informe, tmp_path):
+    decidir(informe, "Ana", nota="3", comentario="Copió.")
+    decidir(informe, "Zoe", comentario="Escríbeme.")
+    informe.get_by_role("button", name="Marcar como visto").click()
+    informe.get_by_text("Verlas todas").click()
+    assert informe.locator("#guardadas li > span").all_inner_texts() == [
+        "Ana Pérez: nota 3, «Copió.».",
+        "Zoe Núñez: «Escríbeme.».",
+        "Elena Vega y Félix Díaz: par visto.",
+    ]
+    informe.get_by_role("button", name="Quitar lo de Ana").click()
+    informe.get_by_role("button", name="Quitar lo de Elena").click()
+    informe.get_by_label("Tu nombre").fill("Iván")
+    archivo = json.loads(descargar(informe, tmp_path).read_bytes())
+    assert [decision["estudiante"] for decision in archivo["decisiones"]] == ["Zoe Núñez"]
+    assert (archivo["autor"], archivo["parecidos"]) == ("Iván", {})
+
+
+@en_el_escritorio
+def test_del_libro_se_va_a_la_ficha_y_dejar_sin_nota_cierra_el_asunto(pagina, clase):
+    clase.la_clase()
+    libro = clase.carpeta / "libro"
+    llevar_libro([clase.salida], libro)
+    pagina.goto((libro / "informe.html").as_uri())
+    pagina.locator("tr", has_text="Carla Paz").get_by_role("link", name="Decidir en").click()
+    pagina.get_by_label("Dejar sin nota").check()
+    pagina.get_by_role("button", name="Guardar").click()
+    pagina.get_by_role("button", name="Cerrar").click()
+    descargar(pagina, clase.salida)
+    assert clase.calificar()["Carla Paz"]["nota"] == ""
+    llevar_libro([clase.salida], libro)
+    carla = next(f for f in leer_csv(libro / "notas.csv") if f["nombre"] == "Carla Paz")
+    assert (carla["estado"], carla["sin_entregar"]) == ("calificada", "salida")

@@ -5,12 +5,13 @@ import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from autograder import cargar
 from autograder.docente.periodo.libro import llevar_libro
 from tests.docente.apoyo import leer_csv
-from tests.docente.informes.apoyo import AJUSTES, HOSTIL
+from tests.docente.informes.apoyo import AJUSTES, HOSTIL, entregas
 
 
 def abrir(pagina, carpeta, quien):
@@ -215,3 +216,57 @@ def test_el_libro_se_filtra_y_axe_no_le_encuentra_problemas(pagina, calificada, 
     pagina.get_by_label("Estado").select_option("por revisar")
     pagina.get_by_label("Sección").select_option("B")
     assert [texto.split()[0] for texto in visibles.all_inner_texts()] == ["Carla"]
+
+
+def texto_de(clase, pagina, selector="body"):
+    partes = BeautifulSoup(clase.texto(pagina), "html.parser").select(selector)
+    return " ".join(" ".join(parte.get_text() for parte in partes).split())
+
+
+def test_una_copia_identica_en_otra_seccion_se_dice_sin_decir_de_quien(clase):
+    clase.la_clase({"Félix Díaz/t.py": entregas()["Elena Vega/t.py"]})
+    assert "Las dos entregas son idénticas" in texto_de(clase, "informe.html", "#parecidos")
+    for seccion, suyo, ajeno in (("A", "Elena Vega", "Félix"), ("B", "Félix Díaz", "Elena")):
+        parecidos = texto_de(clase, f"secciones/{seccion}/informe.html", "#parecidos")
+        assert f"{suyo} y alguien de otra sección idénticas" in parecidos
+        assert "Ninguna se parece" not in parecidos
+        for archivo in ("informe.html", "parecidos.csv"):
+            assert ajeno not in clase.texto(f"secciones/{seccion}/{archivo}")
+
+
+def test_unos_archivos_iguales_se_listan_aunque_sean_cortos_salvo_que_los_tenga_media_clase(clase):
+    def corta(n):
+        return f"# x\ndef sigmoide(z):\n    return z + {n}\ndef perdida(p, y):\n    return p - y"
+
+    clase.calificar({f"e{n}/t.py": corta(max(n, 1)) for n in range(12)}, unidades=["e1"])
+    pares = leer_csv(clase.salida / "parecidos.csv")
+    assert [(p["estudiante_a"], p["estudiante_b"], p["identicas"]) for p in pares] == [
+        ("e0", "e1", "sí")
+    ]
+    clase.calificar({f"e{n}/t.py": corta(max(n, 7)) for n in range(12)}, misma_tarea=True)
+    assert leer_csv(clase.salida / "parecidos.csv") == []
+
+
+def test_la_pagina_fecha_el_retraso_y_aparta_de_los_errores_lo_que_esta_bien(clase):
+    clase.la_clase()
+    assert (
+        "El plazo vencía el 2026-10-25 a las 23:59, hora de America/Lima, y la entrega llegó el "
+        "2026-10-27 a las 10:00."
+    ) in texto_de(clase, "estudiantes/Berta Ríos.html", "#entrega")
+    assert texto_de(clase, "estudiantes/Ana Pérez.html", ".error h2 code") == "perdida"
+    assert texto_de(clase, "estudiantes/Ana Pérez.html", "#consejos h3 code") == "entrenar"
+
+
+def test_el_siguiente_paso_es_el_archivo_que_no_se_pudo_leer(aula):
+    aula.calificar({"ana/t.py": "0.5", "ana/e2.rar": "Rar!"})
+    paso = texto_de(aula, "estudiantes/ana.html", ".siguiente")
+    assert "e2.rar" in paso and "Trabaja en" not in paso
+
+
+def test_dos_tocayos_no_tienen_el_mismo_encabezado(aula):
+    aula.calificar(
+        {f"Ana Paz_{n}_assignsubmission_file/t.py": "1" for n in (7, 8)}
+        | {"Eva_9_assignsubmission_file/t.py": "1"}
+    )
+    paginas = [f"estudiantes/{quien}.html" for quien in ("Ana Paz_7", "Ana Paz_8", "Eva_9")]
+    assert [texto_de(aula, p, "h1") for p in paginas] == ["Ana Paz (7)", "Ana Paz (8)", "Eva"]

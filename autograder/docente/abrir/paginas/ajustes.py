@@ -18,6 +18,8 @@ from autograder.docente.abrir.formulario import Valores, editar, leer_formulario
 from autograder.docente.abrir.paginas.comun import abrir, pagina, sesion
 from autograder.docente.calificacion.ajustes import TODAS, interpretar_ajustes
 from autograder.docente.calificacion.escala import ESCALAS
+from autograder.docente.informes.acta import Acta
+from autograder.docente.motivos import Causa
 from autograder.docente.tarea.hechos import Lista
 from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
@@ -58,9 +60,19 @@ def ver(tarea: str) -> str:
     return _formulario(abrir(tarea), {})
 
 
+def _ya_dichos(acta: Acta) -> Valores:
+    """Los valores que no hace falta escribir. No lo es el que alguna entrega espera para salir."""
+    valores = valores_de(acta.ajustes, acta.temario)
+    causas = {motivo.causa for fila in acta.filas for motivo in fila.motivos}
+    if Causa.PREGUNTAS_SIN_CONFIRMAR not in causas:
+        valores["preguntas"] = bool(valores["preguntas"])
+    return valores | ({"unidades": None} if Causa.SIN_UNIDADES in causas else {})
+
+
 def _formulario(abierta: Abierta, enviado: Valores, *problemas: str) -> str:
     acta = abierta.acta
     valores = valores_de(acta.ajustes, acta.temario) | {"texto": acta.tarea.opciones.ajustes}
+    valores["preguntas"] = _ya_dichos(acta)["preguntas"] is not False
     return pagina(
         "ajustes.html",
         **del_formulario(valores | enviado, acta.temario, list(acta.tarea.todas("lista"))),
@@ -83,6 +95,8 @@ def _ejercicios(abierta: Abierta) -> dict[str, Ejercicio]:
             partes = {c.etiqueta: c.puntos < c.maximo for c in funcion.comprobaciones}
             for etiqueta, falla in (partes or {TODAS: funcion.puntos < funcion.maximo}).items():
                 ejercicio.fallos[etiqueta] += falla and funcion.escrita
+    for nombre in ejercicios.keys() & acta.ajustes.dispensas.keys():  # aunque nadie las traiga
+        ejercicios[nombre].fallos.update(dict.fromkeys(acta.ajustes.dispensas[nombre], 0))
     return ejercicios
 
 
@@ -97,10 +111,7 @@ def cambiar(tarea: str) -> str | Response:
             texto = valores["texto"] = con_saltos_simples(request.form["texto"])
         else:
             leer_formulario(request.form, valores)
-            mostrados = valores_de(acta.ajustes, acta.temario)
-            # Sin unidades en los ajustes, confirmar las marcadas también es decir cuáles cuentan.
-            mostrados |= {} if acta.ajustes.unidades or acta.ajustes.pesos else {"unidades": None}
-            texto = editar(antes, mostrados, valores)
+            texto = editar(antes, _ya_dichos(acta), valores)
         if base.strip() != con_saltos_simples(antes).strip():
             valores = {}
             raise ErrorDeUso(
@@ -109,6 +120,8 @@ def cambiar(tarea: str) -> str | Response:
         interpretar_ajustes(texto, Path("Los ajustes"), acta.temario)
     except ErrorDeUso as error:
         return _formulario(abierta, valores, str(error))
+    if texto == antes and valores.get("unidades") in (None, _ya_dichos(acta)["unidades"]):
+        return _formulario(abierta, {}, "No has cambiado nada.")
     # Unas unidades dadas con `--unidades` mandan sobre el texto hasta que se dan otras.
     unidades = tuple(valores.get("unidades", ())) if acta.tarea.opciones.unidades else ()
     llegada = sesion().llegada(

@@ -82,8 +82,16 @@ def _entorno() -> Environment:
         },
     }
     entorno.filters = informes.filters | {"contar": contar, "enumerar": enumerar}
+    entorno.filters["en_su_casilla"] = _en_su_casilla
     entorno.filters["mayuscula"] = lambda texto: texto[:1].upper() + texto[1:]
     return entorno
+
+
+def _en_su_casilla(valor: float | str | None) -> str:
+    """Con todos sus decimales: redondeado, guardar el formulario sin tocarlo lo cambiaría."""
+    if isinstance(valor, str):
+        return valor.removesuffix(" %")
+    return "" if valor is None else f"{valor:.9f}".rstrip("0").rstrip(".")
 
 
 def sin_rutas(error: Exception | str) -> str:

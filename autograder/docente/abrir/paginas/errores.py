@@ -11,7 +11,7 @@ from autograder.docente.abrir.abierta import Desfasada
 from autograder.docente.abrir.cola import EnCurso
 from autograder.docente.abrir.paginas.comun import DEMASIADO, pagina, sesion, sin_rutas
 from autograder.docente.aislamiento import SinAislamiento
-from autograder.errores import ErrorDeUso, mostrar_traza
+from autograder.errores import ErrorDeUso, del_sistema, mostrar_traza
 
 rutas = Blueprint("errores", __name__)
 
@@ -39,6 +39,16 @@ def esperar(espera: EnCurso) -> Response:
     return make_response(pagina("espera.html", encargo=espera.encargo, sondeo=sondeo), 202)
 
 
+def explicar(error: Exception) -> str:
+    """Qué ha pasado, en una frase."""
+    if isinstance(error, ErrorDeUso):
+        return sin_rutas(error)
+    if isinstance(error, OSError):
+        return sin_rutas(del_sistema(error))
+    mostrar_traza()
+    return f"Ha fallado la aplicación ({error!r}). Lo ya guardado sigue ahí."
+
+
 @rutas.app_errorhandler(Exception)
 def fallar(error: Exception) -> Response | HTTPException:
     """El error, en una frase. El docente nunca ve una traza."""
@@ -47,16 +57,11 @@ def fallar(error: Exception) -> Response | HTTPException:
             return error
         textos = {404: "Eso ya no está aquí, o nunca estuvo.", 413: DEMASIADO}
         texto = textos.get(codigo, "No entiendo esa petición.")
-    elif isinstance(error, ErrorDeUso):
-        codigo, texto = 409 if isinstance(error, Desfasada) else 422, sin_rutas(error)
-    elif isinstance(error, OSError):
-        codigo, texto = (
-            500,
-            sin_rutas(f"No se puede usar {error.filename or 'el disco'}: {error.strerror}."),
-        )
     else:
-        mostrar_traza()
-        codigo, texto = 500, f"Ha fallado la aplicación ({error!r}). Lo ya guardado sigue ahí."
+        codigo = (
+            409 if isinstance(error, Desfasada) else 422 if isinstance(error, ErrorDeUso) else 500
+        )
+        texto = explicar(error)
     if _lo_pide_un_guion():
         return make_response(jsonify(error=texto), codigo)
     riesgo = error.riesgo if isinstance(error, SinAislamiento) else ""

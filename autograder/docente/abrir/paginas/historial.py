@@ -10,7 +10,7 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from autograder.docente.abrir.abierta import Abierta
-from autograder.docente.abrir.cambios import lineas_cambiadas
+from autograder.docente.abrir.cambios import en_los_ajustes
 from autograder.docente.abrir.paginas.comun import abrir, direccion_de, pagina, sesion
 from autograder.docente.decisiones.historial import Entrada
 from autograder.docente.informes.formato import con_signo
@@ -33,6 +33,8 @@ class Linea:
     frases: list[str]
     deshecha: Entrada | None
     """La entrada que la deshace."""
+    es_firme: bool = False
+    """Si no se puede deshacer."""
 
 
 @rutas.get("/tareas/<tarea>/historial")
@@ -81,12 +83,12 @@ def _lineas(abierta: Abierta) -> Iterator[Linea]:
             que = f"«{suyo.comentario}», {con_signo(suyo.puntos)}"
             frases.append(f"{verbo} un criterio de {suyo.celda}: {que}.")
         if cambio := entrada.ajustes:
-            frases += ["Cambia los ajustes:", *lineas_cambiadas(cambio.antes, cambio.despues)]
+            frases += en_los_ajustes(cambio.antes, cambio.despues)
+        if entrada.archivos:
+            frases.append(f"Añade {enumerar(entrada.archivos)}.")
         if not entrada.deshace:
-            deshecha = historial.deshechas.get(entrada.id)
-            yield Linea(
-                entrada.id, f"{entrada.fecha:%Y-%m-%d %H:%M}", entrada.autor, frases, deshecha
-            )
+            fecha, deshecha = f"{entrada.fecha:%Y-%m-%d %H:%M}", historial.deshechas.get(entrada.id)
+            yield Linea(entrada.id, fecha, entrada.autor, frases, deshecha, bool(entrada.archivos))
 
 
 @rutas.post("/tareas/<tarea>/deshacer")

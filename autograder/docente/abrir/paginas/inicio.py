@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -42,17 +41,9 @@ def ver() -> str:
     # Un cambio de ajustes que no se confirmó no es algo que falte.
     llegadas = [x for x in sesion().llegadas().values() if x.confirmada or x.trae_archivos]
     cursos = list(_sin_calificar(halladas.cursos, tareas))
-    return pagina("inicio.html", tareas=tareas, llegadas=llegadas, cursos=cursos)
-
-
-def huella_de_las_notas(tarea: Tarea) -> str:
-    """Cambia cuando hay algo nuevo que subir."""
-    notas = [
-        (quien, str(n.nota), n.huella)
-        for quien, n in tarea.notas.items()
-        if n.estado == "calificada"
-    ]
-    return hashlib.sha256(ascii(sorted(notas)).encode()).hexdigest()[:16]
+    return pagina(
+        "inicio.html", tareas=tareas, llegadas=llegadas, cursos=cursos, apartadas=halladas.apartadas
+    )
 
 
 def _resumir(carpeta: Path) -> Resumen:
@@ -69,13 +60,11 @@ def _resumir(carpeta: Path) -> Resumen:
         texto = f"Revisar o puntuar {contar(cuantas, 'entrega')}"
         faltas.append((texto, direccion_de("informe.ver", carpeta)))
     de_moodle = any(nota.persona.plataforma == MOODLE for nota in tarea.notas.values())
-    subidas = sesion().recordado(f"subida {sesion().nombre_de(carpeta)}")
+    cambian = sesion().cambian_las_subidas(carpeta, tarea)
     if de_moodle and not tarea.ultima("hoja"):
         faltas.append(("Añadir la hoja de Moodle", direccion_de("llegada.anadir", carpeta)))
-    elif (
-        estados["calificada"] and not tarea.opciones.curso and subidas != huella_de_las_notas(tarea)
-    ):
-        texto = "Subir las notas que han cambiado" if subidas else "Subir las notas"
+    elif estados["calificada"] and not tarea.opciones.curso and cambian is not False:
+        texto = "Subir las notas que han cambiado" if cambian else "Subir las notas"
         faltas.append((texto, direccion_de("subir.ver", carpeta)))
     return Resumen(carpeta, tarea, cifras, faltas)
 
@@ -92,6 +81,19 @@ def _sin_calificar(cursos: list[Path], tareas: list[Resumen]) -> Iterator[tuple[
         yield from ((curso, n) for n in sorted(nombres) if not {(curso, n), (curso, "")} & hechas)
 
 
+@rutas.post("/tareas/<tarea>/apartar")
+def apartar(tarea: str) -> Response:
+    """Quita una tarea de la portada y del libro, o la devuelve a ellos. No borra nada."""
+    halladas = carpetas.buscar(sesion().raiz)
+    todas = {carpetas.identificador(c): c for c in (*halladas.tareas, *halladas.apartadas)}
+    marca = (todas.get(tarea) or abort(404)) / carpetas.APARTADA
+    if "devolver" in request.form:
+        marca.unlink(missing_ok=True)
+    else:
+        marca.touch()
+    return redirect(url_for("inicio.ver"), 303)
+
+
 @rutas.post("/cursos/<tarea>")
 def calificar_curso(tarea: str) -> Response:
     """Califica una tarea de un curso de nbgrader en una carpeta nueva."""
@@ -99,5 +101,5 @@ def calificar_curso(tarea: str) -> Response:
     cursos = {carpetas.identificador(curso): curso for curso in carpetas.buscar(raiz).cursos}
     salida = carpetas.carpeta_nueva(raiz, f"notas de {nombre}")
     orden = Orden(cursos.get(tarea) or abort(404), salida, tarea=nombre)
-    llegada = sesion().llegada(orden, confirmada=True)
+    sesion().confirmar(llegada := sesion().llegada(orden))
     return redirect(url_for("llegada.ver", cual=llegada.id), 303)

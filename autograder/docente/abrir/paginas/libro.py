@@ -17,7 +17,7 @@ from autograder.docente.abrir import carpetas
 from autograder.docente.abrir.formulario import Valores, editar, leer_formulario
 from autograder.docente.abrir.llegadas import guardar_subidos
 from autograder.docente.abrir.paginas.comun import descarga, direccion_de, pagina, sesion, sin_rutas
-from autograder.docente.periodo.informe import Libro, archivos, del_libro
+from autograder.docente.periodo.informe import Libro, archivos, del_libro, subidas
 from autograder.docente.periodo.libro import (
     calcular_libro,
     entradas_del_libro,
@@ -39,16 +39,21 @@ class _Periodo:
 
     def __init__(self) -> None:
         raiz, halladas = sesion().raiz, carpetas.buscar(sesion().raiz)
-        libres = (raiz / f"{carpetas.CARPETA_DEL_LIBRO}{f'-{n}' * (n > 1)}" for n in count(1))
+        libres = (raiz / f"{carpetas.DEL_LIBRO}{f'-{n}' * (n > 1)}" for n in count(1))
         self.carpeta = next(iter(halladas.libros), None) or next(
             r for r in libres if not r.exists()
         )
-        self.tareas, tenia = halladas.tareas, entradas_del_libro(self.carpeta)
-        subidas = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
-        columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *subidas])
+        self.tareas = halladas.tareas
+        tenia = [
+            ruta for ruta in entradas_del_libro(self.carpeta) if ruta not in halladas.apartadas
+        ]
+        de_fuera = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
+        columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *de_fuera])
         self.columnas = nombrar(list(columnas)) if columnas else {}
-        self.por_confirmar = bool(halladas.libros) and tenia != list(columnas)
-        """Si el libro de la carpeta se hizo con otras columnas, y no hay que pisarlo sin más."""
+        es_de_aqui = sesion().recordado("libro") == sesion().nombre_de(self.carpeta)
+        es_ajeno = bool(halladas.libros) and not es_de_aqui and tenia != list(columnas)
+        self.por_confirmar = es_ajeno or not set(tenia) <= columnas.keys()
+        """Si lo hizo la orden con otras columnas, o falta alguna: no se pisa sin preguntar."""
 
     @property
     def texto(self) -> str:
@@ -68,6 +73,12 @@ class _Periodo:
         """Con las notas de este momento."""
         return calcular_libro(list(self.columnas.values()), self.carpeta)[0]
 
+    def guardar(self, texto: str | None = None) -> None:
+        """Lo escribe en su carpeta, con esos ajustes o con los que tiene."""
+        edicion = None if texto is None else (self.texto, texto)
+        llevar_libro(list(self.columnas.values()), self.carpeta, None, edicion)
+        sesion().recordar("libro", sesion().nombre_de(self.carpeta))
+
 
 @rutas.get("/libro/")
 def ver() -> str:
@@ -82,7 +93,7 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
     try:
         libro = periodo.libro()
         if not periodo.por_confirmar:
-            llevar_libro(list(periodo.columnas.values()), periodo.carpeta)
+            periodo.guardar()
     except ErrorDeUso as error:
         problemas = problemas or [error]
     datos = {"periodo": periodo, "valores": periodo.valores() | enviado}
@@ -93,10 +104,9 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
     def hasta(tarea: TareaDelPeriodo) -> str:
         return direccion_de("informe.ver", tarea.ruta) if tarea.ruta in periodo.tareas else ""
 
-    enlazados = [
-        n for n, _ in archivos(libro, periodo.carpeta) if not n.startswith(("secc", "inf"))
-    ]
-    return pagina("periodo.html", **datos, **del_libro(libro, hasta), enlazados=enlazados)
+    datos["subidas"] = [nombre for nombre, _ in subidas(libro)]
+    tablas = ["notas.csv", "notas.xlsx"]
+    return pagina("periodo.html", **datos, **del_libro(libro, hasta), enlazados=tablas)
 
 
 @rutas.post("/libro/")
@@ -114,7 +124,7 @@ def cambiar() -> str | Response:
             nuevos = {c: None for c in antes if c.startswith("pesos.")}
             nuevos |= {c: v for c, v in valores.items() if not (iguales and c.startswith("pesos."))}
             texto = editar(periodo.texto, antes, nuevos)
-        llevar_libro(list(periodo.columnas.values()), periodo.carpeta, None, (periodo.texto, texto))
+        periodo.guardar(texto)
     except ErrorDeUso as error:
         return _pagina(periodo, valores, error)
     return redirect(url_for("libro.ver"), 303)
@@ -127,8 +137,10 @@ def con_notas_de_fuera() -> str | Response:
     carpeta = periodo.carpeta / _DE_FUERA
     try:
         if "quitar" in request.form:
-            ruta = periodo.columnas.get(request.form["quitar"])
-            (ruta if ruta and ruta.parent == carpeta else abort(404)).unlink()
+            if not (ruta := periodo.columnas.pop(nombre := request.form["quitar"], None)):
+                abort(404)
+            (ruta if ruta.parent == carpeta else abort(404)).unlink()
+            periodo.guardar(editar(periodo.texto, periodo.valores(), {f"pesos.{nombre}": None}))
             return redirect(url_for("libro.ver"), 303)
         with tempfile.TemporaryDirectory() as temporal:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import secrets
 import shutil
 from collections.abc import Sequence
@@ -14,8 +15,8 @@ from flask import Blueprint, abort, g, redirect, request, url_for
 from werkzeug import Response
 
 from autograder.docente.abrir import carpetas
-from autograder.docente.abrir.cambios import efectos, lineas_cambiadas
-from autograder.docente.abrir.cola import Encargo
+from autograder.docente.abrir.cambios import efectos, en_los_ajustes
+from autograder.docente.abrir.cola import Cerrando, Encargo, EnCurso
 from autograder.docente.abrir.formulario import Valores, editar, leer_formulario, valores_de
 from autograder.docente.abrir.llegadas import Llegada, guardar_subidos
 from autograder.docente.abrir.paginas.ajustes import del_formulario
@@ -27,6 +28,7 @@ from autograder.docente.abrir.paginas.comun import (
     sesion,
     sin_rutas,
 )
+from autograder.docente.abrir.paginas.errores import explicar
 from autograder.docente.abrir.reconocer import Reconocido, reconocer
 from autograder.docente.aislamiento import SinAislamiento
 from autograder.docente.autoria.generar import al_dia
@@ -63,10 +65,10 @@ def anadir(tarea: str) -> str:
 @rutas.post("/tareas/<tarea>/anadir")
 def crear(tarea: str = "") -> Response:
     """Empieza una llegada. Sin archivos, vuelve a corregir lo que ya guarda la tarea."""
+    sobrescribir, sin_aislar = (opcion in request.form for opcion in ("sobrescribir", "sin_aislar"))
     if tarea:
-        opciones = {o: o in request.form for o in ("sobrescribir", "sin_aislar")}
-        llegada = sesion().llegada(Orden(None, carpeta_de(tarea)))
-        llegada.cambiar(**opciones)
+        orden = Orden(None, carpeta_de(tarea), sobrescribir=sobrescribir, sin_aislar=sin_aislar)
+        llegada = sesion().llegada(orden)
     else:
         llegada = sesion().llegada(Orden(None, sesion().raiz, temario=sesion().temario), nueva=True)
     return subir(llegada.id)
@@ -77,11 +79,10 @@ def subir(cual: str) -> Response:
     """Añade unos archivos a la llegada."""
     llegada = _sin_confirmar(cual)
     llegada.problemas = llegada.recibir(request.files.getlist("archivos"))
-    if cuaderno := guardar_subidos(
-        request.files.getlist("temario"), llegada.carpeta / secrets.token_hex(4)
-    ):
+    suya = llegada.carpeta / secrets.token_hex(4) / "tu cuaderno"
+    if cuaderno := guardar_subidos(request.files.getlist("temario"), suya):
         if any(ruta.suffix.lower() == ".ipynb" for ruta in cuaderno):
-            llegada.cambiar(temario=cuaderno[0].parent)
+            llegada.cambiar(temario=suya)
         else:
             llegada.problemas.append("Entre esos archivos no hay ningún cuaderno .ipynb.")
     llegada.guardar()
@@ -103,7 +104,9 @@ def ver(cual: str) -> str | Response:
             sesion().cumplir(llegada)
         elif llegada:
             return _nueva(llegada) if llegada.nueva else _ensayo(llegada)
-    except ErrorDeUso as error:
+    except (EnCurso, Cerrando):
+        raise
+    except Exception as error:
         assert llegada
         llegada.confirmada = False
         return _parada(llegada, error)
@@ -127,7 +130,8 @@ def _ensayo(llegada: Llegada) -> str:
     g.carpeta = orden.salida if antes.pasos else None
     cambian = efectos(antes, acta.filas, acta)
     datos = {"llegada": llegada, "visto": visto, "acta": acta, "efectos": cambian}
-    datos["lineas"] = lineas_cambiadas(*orden.edicion) if orden.edicion else []
+    datos["pasos"] = len(antes.pasos)
+    datos["lineas"] = en_los_ajustes(*orden.edicion) if orden.edicion else []
     return pagina("ensayo.html", **datos, problemas=list(map(sin_rutas, llegada.problemas)))
 
 
@@ -140,7 +144,7 @@ def _nueva(llegada: Llegada, enviado: Valores | None = None, problemas: Sequence
         with suppress(ErrorDeUso):
             tareas[carpeta] = leer_tarea(carpeta)
     tareas = {carpeta: tarea for carpeta, tarea in tareas.items() if not tarea.opciones.curso}
-    valores = _propuestos(visto, temario, len(tareas) + 1)
+    valores = _propuestos(visto, temario) | {"nombre": _nombre(llegada.orden, len(tareas) + 1)}
     if llegada.orden.edicion:  # ya se llenó una vez
         with suppress(ErrorDeUso):
             escritos = interpretar_ajustes(llegada.orden.edicion[1], Path(AJUSTES), temario)
@@ -156,9 +160,15 @@ def _nueva(llegada: Llegada, enviado: Valores | None = None, problemas: Sequence
     )
 
 
-def _propuestos(visto: Reconocido, temario: Temario, numero: int) -> Valores:
+def _nombre(orden: Orden, numero: int) -> str:
+    """Moodle llama al zip como el curso y la tarea, con su número al final."""
+    de_moodle = re.fullmatch(r"(.+)-\d+( ?\(\d+\))?", orden.entregas.stem if orden.entregas else "")
+    return de_moodle[1] if de_moodle else f"Tarea {numero}"
+
+
+def _propuestos(visto: Reconocido, temario: Temario) -> Valores:
     valores = valores_de(Ajustes(temario.titulo), temario) | (sesion().recordado("ajustes") or {})
-    valores |= {"nombre": f"Tarea {numero}", "titulo": None, "preguntas": visto.con_preguntas}
+    valores |= {"titulo": None, "preguntas": visto.con_preguntas}
     if not temario.de_cuadernos:
         mayoria = [unidad for unidad, cuantos in visto.trabajadas.items() if cuantos >= 50]
         valores["unidades"] = [u for u in mayoria if not temario.unidades[u].opcional]
@@ -186,10 +196,13 @@ def nombrar(cual: str) -> str | Response:
     sesion().recordar("ajustes", {c: valores[c] for c in _SE_RECUERDAN if valores.get(c)})
     if (subido := llegada.orden.temario) and subido.is_relative_to(llegada.carpeta):
         # La tarea lo necesita cada vez que se califica, y la carpeta de la llegada se borra.
-        copia = sesion().raiz / "cuadernos" / f"{salida.name}-{llegada.id[:4]}"
+        copia = (
+            sesion().raiz / carpetas.DE_CUADERNOS / f"{salida.name}-{llegada.id[:4]}" / subido.name
+        )
         llegada.cambiar(temario=shutil.copytree(subido, copia, dirs_exist_ok=True))
-    llegada.confirmada, llegada.problemas = True, []
+    llegada.problemas = []
     llegada.cambiar(salida=salida, edicion=(molde, texto))
+    sesion().confirmar(llegada)
     return _a_su_pagina(llegada)
 
 
@@ -202,9 +215,9 @@ def dirigir(cual: str) -> Response:
     return _a_su_pagina(llegada)
 
 
-def _parada(llegada: Llegada, error: ErrorDeUso) -> str:
+def _parada(llegada: Llegada, error: Exception) -> str:
     """Lo que pararía la orden en una terminal, con un botón para cada respuesta."""
-    texto, respuestas, orden = str(error), {}, llegada.orden
+    texto, respuestas, orden = explicar(error), {}, llegada.orden
     if isinstance(error, Pregunta):
         texto, respuestas = error.duda, error.respuestas
     elif isinstance(error, SinAislamiento):
@@ -227,17 +240,23 @@ def responder(cual: str) -> Response:
         if orden.salida != llegada.orden.salida:  # es otra tarea, y hay que ponerle nombre
             llegada.nueva, orden = True, replace(orden, temario=sesion().temario, edicion=None)
         llegada.orden, llegada.respuestas = orden, {}
-        llegada.confirmada = orden.es_de_un_curso or (llegada.nueva and bool(orden.edicion))
         llegada.guardar()
+        if orden.es_de_un_curso or (llegada.nueva and orden.edicion):
+            sesion().confirmar(llegada)
     return _a_su_pagina(llegada)
 
 
 @rutas.post("/llegadas/<cual>/confirmar")
 def confirmar(cual: str) -> Response:
-    """Aplica lo que mostró el ensayo."""
-    if (llegada := sesion().llegadas().get(cual)) and not llegada.nueva:
-        llegada.confirmada = True
-        llegada.guardar()
+    """Aplica lo que mostró el ensayo. Si la tarea ha cambiado desde entonces, lo repite."""
+    if (llegada := sesion().llegadas().get(cual)) and not (llegada.nueva or llegada.confirmada):
+        if len(leer_tarea(llegada.orden.salida).pasos) == request.form.get("pasos", type=int):
+            sesion().confirmar(llegada)
+        else:
+            llegada.problemas = [
+                "No lo he aplicado, porque la tarea acaba de cambiar. Míralo otra vez."
+            ]
+            llegada.guardar()
     return redirect(url_for("llegada.ver", cual=cual), 303)
 
 

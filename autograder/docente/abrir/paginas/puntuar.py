@@ -12,15 +12,14 @@ from flask import Blueprint, abort, request
 from autograder.docente.abrir import manuales
 from autograder.docente.abrir.abierta import Abierta, Desfasada
 from autograder.docente.abrir.cambios import efectos
+from autograder.docente.abrir.formulario import numero_escrito
 from autograder.docente.abrir.manuales import PreguntaManual, Respuesta
 from autograder.docente.abrir.paginas.comun import abrir, pagina, sesion
-from autograder.docente.decisiones.archivo import leer_decision
+from autograder.docente.decisiones.archivo import como_comentario, leer_decision
 from autograder.docente.decisiones.historial import Entrada
 from autograder.docente.informes.formato import cifra, con_signo
 from autograder.docente.modelo import Criterio, Marca
-from autograder.docente.recepcion.textos import a_numero
 from autograder.errores import ErrorDeUso
-from autograder.texto import limpio
 
 rutas = Blueprint("puntuar", __name__)
 
@@ -61,9 +60,18 @@ def estado(tarea: str) -> dict[str, Any]:
         "pregunta": pregunta.nombre,
         "maximo": pregunta.maximo,
         "criterios": [
-            {"id": c.id, "puntos": con_signo(c.puntos), "comentario": c.comentario}
+            {
+                "id": c.id,
+                "puntos": con_signo(c.a_escala(pregunta.maximo).puntos),
+                "comentario": c.comentario,
+            }
             for c in rubrica.values()
             if c.celda == pregunta.nombre
+        ],
+        "deOtras": [
+            {"puntos": con_signo(c.puntos), "comentario": c.comentario}
+            for c in rubrica.values()
+            if c.celda != pregunta.nombre
         ],
         "respuestas": [
             {
@@ -73,11 +81,21 @@ def estado(tarea: str) -> dict[str, Any]:
                 "numero": respuesta.numero,
                 "enBlanco": respuesta.en_blanco,
                 "marca": _a_json(respuesta.marca),
+                "cuenta": _la_cuenta(respuesta.marca, pregunta.maximo),
                 "total": respuesta.marca and cifra(respuesta.marca.total(pregunta.maximo) or 0),
             }
             for respuesta in respuestas
         ],
     }
+
+
+def _la_cuenta(marca: Marca | None, maximo: float) -> str:
+    """Lo que hay que saber cuando el total no es la suma de lo marcado."""
+    if marca and marca.suma(maximo) != marca.total(maximo):
+        return f"Lo marcado suma {cifra(marca.suma(maximo))}, y no cabe entre 0 y {cifra(maximo)}."
+    return (
+        "Solo has marcado descuentos: se restan del máximo." if marca and marca.solo_resta else ""
+    )
 
 
 def _a_json(marca: Marca | None) -> dict[str, Any]:
@@ -116,16 +134,22 @@ def marcar(tarea: str) -> dict[str, Any]:
             raise Desfasada
 
         def decision(estudiante: str, huella: str, marca: dict[str, Any]) -> dict[str, Any]:
+            # En nbgrader mandan los puntos del libro, que no cambian con los de la celda.
+            sobre = 0 if abierta.clase.curso else pregunta.maximo
             return {
                 "id": secrets.token_hex(8),
                 "estudiante": estudiante,
                 "huella": huella,
                 "accion": "pendiente",
                 "sustituye": sorted(abierta.acta.conocidas.get(estudiante, ())),
-                "celdas": {pregunta.nombre: marca | {"intento": enviado["intento"]}},
+                "celdas": {
+                    pregunta.nombre: marca | {"intento": enviado["intento"], "sobre": sobre}
+                },
             }
 
-        nuevas = [decision(quien.estudiante, quien.huella, enviado["marca"]) for quien, _ in suyas]
+        escritos = str(enviado["marca"].get("puntos", ""))
+        marcada = enviado["marca"] | {"puntos": float(_puntos(escritos)) if escritos else None}
+        nuevas = [decision(quien.estudiante, quien.huella, marcada) for quien, _ in suyas]
         _exigir_que_quepa(nuevas[0], pregunta, abierta)
         entradas = [sesion().entrada(decisiones=nuevas)]
         if abierta.clase.curso:
@@ -136,17 +160,22 @@ def marcar(tarea: str) -> dict[str, Any]:
             if not la_sabe(
                 abierta.clase.decisiones.historial, quien.estudiante, pregunta.nombre, marca
             ):
-                ajena = decision(quien.estudiante, quien.huella, _a_json(marca))
+                puntos = marca and marca.total(pregunta.maximo)
+                ajena = decision(quien.estudiante, quien.huella, {"puntos": puntos})
                 entradas.insert(0, sesion().entrada(autor="Formgrader", decisiones=[ajena]))
         abierta.guardar(*entradas)
         return estado(tarea)
 
 
-def _exigir_que_quepa(cruda: dict[str, Any], pregunta: PreguntaManual, abierta: Abierta) -> None:
+def _puntos(texto: str) -> Decimal:
     try:
-        (marca,) = leer_decision(cruda, "", abierta.clase.decisiones.historial.rubrica).celdas
+        return numero_escrito(texto)
     except ValueError as error:
         raise ErrorDeUso(f"En los puntos, {error}.") from None
+
+
+def _exigir_que_quepa(cruda: dict[str, Any], pregunta: PreguntaManual, abierta: Abierta) -> None:
+    (marca,) = leer_decision(cruda, "", abierta.clase.decisiones.historial.rubrica).celdas
     if marca.vacia and marca.comentario:
         raise ErrorDeUso("Para guardar el comentario, marca algún criterio o escribe sus puntos.")
     if not 0 <= (marca.total(pregunta.maximo) or 0) <= pregunta.maximo:
@@ -175,12 +204,10 @@ def _con_el_criterio(
         raise Desfasada
     if enviado.get("borrar"):
         return sesion().entrada(criterios={cual: None})
-    if not (comentario := limpio(str(enviado["comentario"]).strip())):
+    if not (comentario := como_comentario(str(enviado["comentario"]))):
         raise ErrorDeUso("Escribe lo que leerá el estudiante.")
-    try:
-        puntos = a_numero(enviado["puntos"])
-    except ValueError as error:
-        raise ErrorDeUso(f"En los puntos, {error}.") from None
-    if abs(puntos) > Decimal(str(pregunta.maximo)):
+    if abs(puntos := _puntos(str(enviado["puntos"]))) > Decimal(str(pregunta.maximo)):
         raise ErrorDeUso(f"Esta pregunta solo vale {cifra(pregunta.maximo)} puntos.")
-    return sesion().entrada(criterios={cual: Criterio(cual, pregunta.nombre, puntos, comentario)})
+    sobre = 0 if abierta.clase.curso else pregunta.maximo
+    criterio = Criterio(cual, pregunta.nombre, puntos, comentario, sobre)
+    return sesion().entrada(criterios={cual: criterio})

@@ -31,13 +31,14 @@ def descargar() -> Response:
     if not (marcadas := [unidad for unidad in request.args.getlist("unidades") if unidad]):
         raise ErrorDeUso("Marca al menos una unidad.")
     unidades, con_preguntas = temario.elegir(marcadas), "preguntas" in request.args
+    cuales = "-".join(unidad.partition("_")[0] for unidad in unidades)
     if isinstance(temario, TemarioDeCuadernos):
         return descarga("tarea.zip", comprimir(temario.reparto(unidades).items()))
     with tempfile.TemporaryDirectory() as temporal:
         carpeta = Path(temporal, "kit")
         if formato not in ("py", "ipynb"):
             cuaderno = colab.iniciar(carpeta, temario, unidades, con_preguntas)
-            return descarga(cuaderno.name, cuaderno.read_bytes())
+            return descarga(f"curso-{cuales}.ipynb", cuaderno.read_bytes())
         con_pregunta = preguntas.cuales(temario, unidades if con_preguntas else [])
         # Un kit no funciona sin las unidades anteriores que importa.
         unidades = temario.elegir(
@@ -47,4 +48,4 @@ def descargar() -> Response:
         disco.escribir_sin_pisar(carpeta, archivos, carpeta / carpetas.MANIFIESTO)
         escritos = sorted(ruta for ruta in carpeta.rglob("*") if ruta.is_file())
         paquete = comprimir((r.relative_to(temporal).as_posix(), r.read_bytes()) for r in escritos)
-    return descarga("kit.zip", paquete)
+    return descarga(f"kit-{cuales}.zip", paquete)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from flask import Blueprint, Response, abort, request
 
 from autograder.docente.abrir.paginas.comun import abrir, descarga, pagina, sesion
-from autograder.docente.abrir.paginas.inicio import huella_de_las_notas
 from autograder.docente.informes import subida
 from autograder.docente.informes.acta import nombres_de_archivo
 from autograder.docente.informes.escritura import CANVAS_CSV, MOODLE_CSV, MOODLE_ZIP
@@ -21,11 +20,12 @@ DECIDIDAS, PAGINAS = "subir/notas_decididas.xlsx", "subir/paginas.zip"
 @rutas.get("/tareas/<tarea>/subir")
 def ver(tarea: str) -> str:
     """La pantalla."""
-    acta = abrir(tarea).acta
+    acta = (abierta := abrir(tarea)).acta
     plataformas = {fila.entrega.plataforma for fila in acta.filas if fila.intento}
     return pagina(
         "subir.html",
         acta=acta,
+        han_cambiado=sesion().cambian_las_subidas(abierta.carpeta, acta.tarea),
         de_moodle=MOODLE in plataformas or bool(acta.hoja),
         de_canvas=CANVAS in plataformas
         and bool(acta.columna and subida.de_plataforma(acta, CANVAS)),
@@ -55,9 +55,7 @@ def descargar(tarea: str, nombre: str) -> Response:
     else:
         abort(404)
     if archivo in (MOODLE_CSV, CANVAS_CSV, DECIDIDAS):
-        sesion().recordar(
-            f"subida {sesion().nombre_de(abierta.carpeta)}", huella_de_las_notas(acta.tarea)
-        )
+        sesion().anotar_la_subida(abierta.carpeta, acta.tarea)
     # Con el nombre de la tarea, no se confunde con el de otra semana en la carpeta de descargas.
     return descarga(f"{abierta.carpeta.name} - {nombre}", contenido)
 

@@ -23,7 +23,7 @@ function listaDeEfectos(efectos) {
   const lista = elemento("ul", { className: "efectos" });
   for (const { nombre, antes, ahora, revisar } of efectos.slice(0, 12)) {
     const linea = elemento("li");
-    linea.append(`${nombre}: ${antes === ahora ? "sigue con " : `${antes} → `}`, elemento("b", { textContent: ahora }));
+    linea.append(`${nombre}: ${antes === ahora ? "sigue igual, " : `${antes} → `}`, elemento("b", { textContent: ahora }));
     if (efectos.length < 6) linea.append(...revisar.map((textContent) => elemento("p", { textContent, className: "tenue" })));
     lista.append(linea);
   }
@@ -82,6 +82,8 @@ for (const grupo of $$("[data-alguna]")) {
   addEventListener("pageshow", exigir);
 }
 // La zona del navegador se propone al escribir un plazo, a la vista y antes de guardar.
-al("input", "[name='plazo.limite']", ({ form }) => {
+// La fecha se repite con letras, porque un navegador en inglés pide el mes antes que el día.
+al("input", "[name='plazo.limite']", ({ form, value }) => {
+  $("#en-letras").textContent = value && `Vence el ${new Date(value).toLocaleString("es", { dateStyle: "full", timeStyle: "short" })}.`;
   form.elements["plazo.zona"].value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 });

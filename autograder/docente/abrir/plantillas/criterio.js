@@ -25,7 +25,11 @@ function editarCriterio(criterio) {
   campos.comentario.value = criterio.comentario ?? "";
   Object.assign($("#borrar"), { hidden: !criterio.id, textContent: "Borrar el criterio" });
   $("#ensayo").replaceChildren(...(criterio.id ? [aQuienAlcanza()] : []));
+  const deOtras = datos.deOtras.map(({ puntos, comentario }) => new Option(`${puntos} ${comentario}`));
+  campos.otro.replaceChildren(new Option("No"), ...deOtras);
+  $("#copiar").hidden = Boolean(criterio.id) || !deOtras.length;
   editor.showModal();
+  campos.puntos.focus();
 }
 
 function guardarCriterio(cambio) {
@@ -43,6 +47,11 @@ function guardarCriterio(cambio) {
   });
 }
 
+campos.otro.addEventListener("change", () => {
+  const { puntos = "", comentario = "" } = datos.deOtras[campos.otro.selectedIndex - 1] ?? {};
+  campos.puntos.value = puntos;
+  campos.comentario.value = comentario;
+});
 editor.addEventListener("input", ensayar);
 editor.addEventListener("submit", (evento) => {
   evento.preventDefault();

@@ -22,7 +22,22 @@ async function renovar() {
   leerLaClase();
   ordenar();
   ponerFiltros(vista.filtros);
-  if (dialogo.open && numeroDe.has(actual.estudiante)) presentar(numeroDe.get(actual.estudiante));
+  if (dialogo.open && numeroDe.has(actual.estudiante)) renovarLaFicha();
+}
+
+// Un campo sin tocar toma el valor de ahora: con el antiguo, guardar desharía lo de otra persona.
+function renovarLaFicha() {
+  if (tocados.has("nota") || tocados.has("puntos")) tocados.add("accion");
+  const escritos = [...tocados].map((cual) => [cual, cual === "grupo" ? campos.grupo.checked : campos[cual].value]);
+  presentar(numeroDe.get(actual.estudiante));
+  rellenar();
+  for (const [cual, valor] of escritos.filter(([cual]) => campos[cual])) {
+    campos[cual][cual === "grupo" ? "checked" : "value"] = valor;
+    campos.accion.value ||= "pendiente";
+    tocados.add(cual);
+    sinGuardar = true;
+  }
+  validar();
 }
 
 // Hace un cambio y renueva la página. Devuelve lo que respondió el servidor, o nada si falló.
@@ -66,13 +81,14 @@ dialogo.addEventListener("guardado", () => contarLoGuardado());
 formulario.addEventListener(
   "input",
   ensayoEn($("#ensayo"), async () => {
-    if (!sinGuardar || $(":invalid", formulario)) return null;
+    if (guardando || !sinGuardar || $(":invalid", formulario)) return null;
     const cuerpo = { decisiones: decisionesDelFormulario() };
     const { efectos } = await pedir("ensayar", cuerpo).catch(async (error) => {
       if (!error.desfasada) throw error;
+      if (guardando || !sinGuardar) return {}; // el cambio es el que se acaba de guardar aquí
       await renovar();
       throw new Error("Otra persona, otra pestaña o una orden acaba de cambiar esta ficha. Arriba está cómo ha quedado.");
     });
-    return sinGuardar && [elemento("b", { textContent: "Al guardar:" }), listaDeEfectos(efectos)];
+    return efectos && sinGuardar && [elemento("b", { textContent: "Al guardar:" }), listaDeEfectos(efectos)];
   }),
 );

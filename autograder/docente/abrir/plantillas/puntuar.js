@@ -11,7 +11,8 @@ let clave = null;
 
 const buscar = (cual) => datos.respuestas.find((respuesta) => claveDe(respuesta) === cual);
 const marcaDe = (respuesta) => sinConfirmar.get(claveDe(respuesta)) ?? respuesta.marca;
-const espera = (respuesta) => !respuesta.enBlanco && !marcaDe(respuesta).criterios.length && marcaDe(respuesta).puntos === "";
+const estaVacia = ({ criterios, puntos }) => !criterios.length && puntos === "";
+const espera = (respuesta) => !respuesta.enBlanco && estaVacia(marcaDe(respuesta));
 
 function decirElProblema(texto) {
   Object.assign($("#problema"), { textContent: texto, hidden: !texto });
@@ -39,6 +40,7 @@ function mostrar() {
   $("#terminada").hidden = faltan > 0 || sinConfirmar.size > 0;
   const total = respuesta.total ?? (respuesta.enBlanco ? "0" : null);
   $("#total").textContent = sinConfirmar.has(clave) ? "Guardando…" : total === null ? "Sin puntuar" : `${total} de ${datos.maximo}`;
+  Object.assign($("#cuenta"), { textContent: respuesta.cuenta, hidden: !respuesta.cuenta || sinConfirmar.has(clave) });
   for (const casilla of $$("#criterios input")) casilla.checked = marca.criterios.includes(casilla.value);
 }
 
@@ -88,7 +90,7 @@ async function ir(cual) {
 
 // Con un comentario y sin puntos no habría nada que guardar, y se perdería al pasar a otra.
 function puedeIrse() {
-  const perdido = propio.comentario.value.trim() !== marcaDe(buscar(clave)).comentario;
+  const perdido = propio.comentario.value.trim() && estaVacia(marcaDe(buscar(clave)));
   if (perdido) decirElProblema("Para guardar el comentario, marca algún criterio o escribe sus puntos. Si no, bórralo.");
   return !perdido;
 }
@@ -96,7 +98,7 @@ function puedeIrse() {
 function marcar(criterios) {
   const cual = clave;
   const marca = { criterios, puntos: propio.puntos.value.trim(), comentario: propio.comentario.value.trim() };
-  if (!criterios.length && !marca.puntos) marca.comentario = "";
+  if (estaVacia(marca)) marca.comentario = "";
   if (JSON.stringify(marca) === JSON.stringify(marcaDe(buscar(cual)), Object.keys(marca))) return;
   sinConfirmar.set(cual, marca);
   decirElProblema("");

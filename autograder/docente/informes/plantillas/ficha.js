@@ -6,6 +6,8 @@ const campos = formulario.elements;
 let recorrido = [];
 let actual = null;
 let sinGuardar = false;
+// Los campos en que se ha escrito desde que se rellenó el formulario.
+const tocados = new Set();
 
 const decir = (texto) => ($("#ficha-estado").textContent = texto);
 const ancla = ({ celdas }) => (celdas.length ? `#${encodeURIComponent(celdas[0].nombre)}` : "");
@@ -76,10 +78,12 @@ function rellenar() {
   const igual = (otra) => !otra.sinAplicar && senas(otra) === senas(actual);
   campos.grupo.checked = grupo.length > 1 && grupo.every(igual);
   $("#al-grupo").hidden = grupo.length < 2;
-  $("#aceptar").hidden = actual.nota === null && Boolean(actual.pagina);
-  $("#sin-nota").hidden = !$("#aceptar").hidden || exenta;
-  $("#pendiente").textContent = actual.celdas.length ? "Nada más" : revisada ? "Solo comentar" : "Dejar pendiente";
+  $("#aceptar").hidden = actual.nota === null && (Boolean(actual.pagina) || revisada);
+  $("#sin-nota").hidden = actual.nota !== null || !actual.pagina || exenta;
+  $("#tal-cual").textContent = actual.nota === null ? "Queda sin entrega." : `Queda con ${actual.nota}.`;
+  $("#pendiente").textContent = actual.celdas.length ? "No cambiar nada más" : revisada ? "Solo comentar" : "Dejar pendiente";
   sinGuardar = false;
+  tocados.clear();
   $("#ensayo").replaceChildren();
   validar();
   decir(borradores.has(actual) ? `Guardado, sin aplicar: ${describir(actual)}.` : "");
@@ -119,6 +123,7 @@ formulario.addEventListener("input", ({ target }) => {
   if (target === campos.nota || target === campos.puntos) campos.accion.value = target.name;
   if (!campos.accion.value) campos.accion.value = "pendiente";
   sinGuardar = true;
+  tocados.add(target.name || target.id);
   validar();
 });
 
@@ -128,7 +133,7 @@ function decisionesDelFormulario() {
   const cambiados = ["prorroga", "comentario"].filter((cual) => campos[cual].value !== antes[cual]);
   const celdas = casillasDeCeldas()
     .filter((campo) => campo.value.trim() && cifraDe(campo) !== antes.celdas[campo.dataset.celda])
-    .map((campo) => [campo.dataset.celda, { puntos: cifraDe(campo), intento: actual.celdas[0].intento }]);
+    .map((campo) => [campo.dataset.celda, { puntos: cifraDe(campo), sobre: Number(campo.dataset.maximo), intento: actual.celdas[0].intento }]);
   return alcanzadas().map((ficha) => {
     const suyo = estadoDe(ficha);
     // De otro miembro solo quedan vistos los motivos que se han tenido delante.
@@ -169,7 +174,7 @@ $("#descartar").addEventListener("click", () => {
 function puedeIrse() {
   if (sinGuardar) {
     decir("Guarda o descarta los cambios antes de seguir.");
-    $("button", formulario).focus();
+    $("#guardar").focus();
   }
   return !sinGuardar;
 }

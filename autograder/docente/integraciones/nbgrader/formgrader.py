@@ -29,6 +29,8 @@ from autograder.resultado import ResultadoFuncion
 
 _Marcas = Mapping[tuple[str, str], Marca]
 """Por estudiante y celda."""
+_VINETA = "▸ "
+"""Distingue, en un comentario, las líneas que escribe la aplicación."""
 
 
 @dataclass(frozen=True)
@@ -116,12 +118,14 @@ def escribir(corregido: CursoCorregido, antes: Historial, ahora: Historial) -> N
             nota = manual.nota(libro, quien)
             if nota is None or nota.manual_score != _total(vieja, manual):
                 continue
-            nota.manual_score = _total(nueva, manual)
+            puntos = _total(nueva, manual)  # al borrar un criterio pueden quedar unos negativos
+            nota.manual_score = None if puntos and puntos < 0 else puntos
             nota.needs_manual_grade = sin_puntuar(nota)
-            # Lo que alguien escribió en Formgrader se conserva, debajo de los criterios.
+            # Lo que alguien escribió en Formgrader se conserva, debajo de lo nuestro.
             comentario = manual.comentario(libro, quien)
-            suyo = (comentario.manual_comment or "").replace(_texto(vieja), "", 1).strip()
-            comentario.manual_comment = "\n".join(filter(None, [_texto(nueva), suyo])) or None
+            suyas = (comentario.manual_comment or "").splitlines()
+            lineas = _lineas(nueva) + [linea for linea in suyas if not linea.startswith(_VINETA)]
+            comentario.manual_comment = "\n".join(lineas) or None
             penalizar(nota.notebook, corregido.ajustes.plazo, corregido.curso.config)
         libro.db.commit()
 
@@ -135,10 +139,10 @@ def _total(marca: Marca | None, manual: CeldaManual) -> float | None:
     return marca.total(manual.celda.puntos) if marca else None
 
 
-def _texto(marca: Marca | None) -> str:
+def _lineas(marca: Marca | None) -> list[str]:
     if marca is None:
-        return ""
-    lineas = [
-        f"{criterio.comentario} ({con_signo(criterio.puntos)})" for criterio in marca.criterios
+        return []
+    textos = [f"{c.comentario} ({con_signo(c.puntos)})" for c in marca.criterios]
+    return [
+        _VINETA + linea for texto in (*textos, marca.comentario) for linea in texto.splitlines()
     ]
-    return "\n".join(filter(None, [*lineas, marca.comentario]))
