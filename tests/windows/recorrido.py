@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from autograder.trabajador import sonda
 from autograder.trabajador.procesos import Lanzador
 from tests import testigos
 from tests.accidentes import E1, PY, SUMA, ec, escribir
+from tests.docente.abrir.cliente import Cliente
+from tests.docente.apoyo import comprimir
 
 RAIZ = Path(__file__).parents[2]
 
@@ -97,6 +100,31 @@ def test_una_clase_pequena(tmp_path):
         "pdf": "",
     }
     assert (tmp_path / "notas/informe.html").is_file()
+
+
+def test_la_aplicacion_del_docente(tmp_path):
+    cliente = Cliente(tmp_path)
+    cliente.ver("/")
+    cliente.subir({"entregas.zip": comprimir({f"Iván/{E1}": PY[E1]})})
+    assert "no le impide a su código" in cliente.pulsar("Calificar", nombre="salida")
+    cliente.pulsar("Calificar aquí de todos modos")
+    cliente.decidir("Iván", "puntos", -3)
+    cliente.sesion.cerrar()
+    assert "Iván,12,75," in (tmp_path / "salida/notas.csv").read_text("utf-8")
+    assert not list(tmp_path.glob(".abrir/*/"))
+
+    orden = [sys.executable, "-m", "autograder", "abrir", tmp_path, "--sin-navegador"]
+    with subprocess.Popen(
+        orden, cwd=RAIZ, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as proceso:
+        try:
+            direccion = next(linea for linea in proceso.stdout if b"http" in linea).decode().strip()
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                direccion
+            ) as portada:
+                assert "1 con su nota decidida" in portada.read().decode()
+        finally:
+            proceso.terminate()
 
 
 def test_el_objeto_de_trabajo_se_crea_y_no_aisla_los_archivos():

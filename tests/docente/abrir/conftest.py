@@ -4,7 +4,7 @@ import pytest
 
 from autograder.docente.abrir.servidor import crear_servidor
 from autograder.docente.abrir.sesion import Sesion
-from tests.docente.abrir.apoyo import Cliente
+from tests.docente.abrir.cliente import Cliente
 
 
 @pytest.fixture(params=[1280, 375], ids=["escritorio", "telefono"])

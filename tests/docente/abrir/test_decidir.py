@@ -9,7 +9,8 @@ from autograder.docente.abrir.abierta import por_publicar
 from autograder.docente.calificacion import salida
 from autograder.docente.decisiones.historial import HISTORIAL
 from autograder.errores import ErrorDeUso
-from tests.docente.abrir.apoyo import Cliente, mirar
+from tests.docente.abrir.apoyo import mirar
+from tests.docente.abrir.cliente import Cliente
 from tests.docente.apoyo import foto, notas
 from tests.docente.moodle import PLAZO
 

@@ -14,7 +14,8 @@ from autograder.docente.abrir.carpetas import identificador
 from autograder.docente.periodo.libro import llevar_libro
 from tests import cuadernos
 from tests.docente import moodle
-from tests.docente.abrir.apoyo import Cliente, mirar
+from tests.docente.abrir.apoyo import mirar
+from tests.docente.abrir.cliente import Cliente
 from tests.docente.apoyo import comprimir, foto, leer_csv, notas
 
 CLASE = {"ana.py": "0.5", "eva.py": "1", "luis.py": "ilegible"}

@@ -2,7 +2,7 @@
 
 from autograder.docente.abrir.carpetas import identificador
 from autograder.docente.integraciones.nbgrader.crear import crear_curso
-from tests.docente.abrir.apoyo import Cliente
+from tests.docente.abrir.cliente import Cliente
 from tests.docente.integraciones.nbgrader.apoyo import TAREA, editar, entregar, generar, libro
 
 P = f"{TAREA}/respuesta"
