@@ -20,7 +20,7 @@ from autograder.docente.tarea.opciones import ajustes_de
 from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
 
-_SEGUNDOS_ANTES_DE_PUBLICAR = 0.3
+_SEGUNDOS_ANTES_DE_PUBLICAR = 0.5
 """Escribir las páginas de toda la clase le quitaría tiempo a la respuesta."""
 
 

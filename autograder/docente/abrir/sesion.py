@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import getpass
 import hashlib
 import secrets
@@ -133,6 +134,7 @@ class Sesion:
             if clase.decisiones.historial.entradas:
                 clase.decisiones.historial.guardar(salida.carpeta)
             self._abiertas[orden.salida] = Abierta(salida, clase, acta)
+        gc.freeze()  # buscar ciclos en las correcciones de una clase pararía medio segundo
         if llegada:
             self.cumplidas[llegada.id] = orden.salida
             llegada.borrar()
