@@ -30,7 +30,7 @@ _GUIONES = ("setup.sh", "run_autograder")
 _MOTOR = Path(__file__).parents[3]
 _FIJADAS = ("numpy", "pandas", "scipy", "scikit-learn")
 """Con otra versión de estas, una misma entrega podría dar otros números."""
-_SOBRAN = ("nbgrader", "jupyterlab", "flask", "waitress", "tomlkit")
+_SOBRAN = ("nbgrader", "jupyterlab", "flask", "werkzeug", "waitress", "tomlkit")
 
 
 def escribir_paquete(
