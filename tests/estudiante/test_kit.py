@@ -80,8 +80,10 @@ def test_el_kit_no_lleva_codigo_de_las_soluciones(formato):
         n
         for n in archivos
         if re.search("soluciones|docente|recetas|toml$", n)
-        and not n.endswith(("pyproject.toml", "temario.toml"))
+        and not n.endswith(("pyproject.toml", "temario.toml", "unidad.toml"))
     ]
+    fichas = [tomllib.loads(d.decode()) for n, d in archivos.items() if n.endswith("unidad.toml")]
+    assert fichas == [{"pregunta": pregunta} for pregunta in cargar().preguntas.values()]
     todo = compacto(b"".join(archivos.values()).decode())
     assert "BEGINSOLUTION" not in todo
     bloques = [
