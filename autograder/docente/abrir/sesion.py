@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 import gc
-import getpass
-import hashlib
 import secrets
-import threading
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -16,16 +12,15 @@ from typing import Any
 
 import msgspec
 
-from autograder import disco
 from autograder.docente.abrir import carpetas, llegadas
 from autograder.docente.abrir.abierta import Abierta, por_publicar
 from autograder.docente.abrir.cola import Cola, Encargo
 from autograder.docente.abrir.llegadas import Llegada
+from autograder.docente.abrir.recuerdos import Recuerdos
 from autograder.docente.calificar import anotar, corregida
 from autograder.docente.decisiones.historial import CambioDeAjustes, Entrada
 from autograder.docente.descargas import Clase
 from autograder.docente.informes.acta import Acta
-from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
 
@@ -44,12 +39,11 @@ class Sesion:
             raise ErrorDeUso(f"{raiz} es un archivo: indica la carpeta del periodo.")
         raiz.mkdir(parents=True, exist_ok=True)
         self.raiz, self.temario, self.procesos = raiz.resolve(), temario, procesos
-        self.cola = Cola()
+        self.cola, self.recuerdos = Cola(), Recuerdos(self.raiz / PROPIA)
         self.cumplidas: dict[str, Path] = {}
         """La tarea a la que fue a parar cada llegada."""
         self._abiertas: dict[Path, Abierta] = {}
         self._tareas: dict[str, Path] = {}
-        self._candado = threading.Lock()
 
     def retomar(self) -> None:
         """Sigue con lo que quedó a medias la última vez."""
@@ -134,7 +128,9 @@ class Sesion:
             if clase.decisiones.historial.entradas:
                 clase.decisiones.historial.guardar(salida.carpeta)
             self._abiertas[orden.salida] = Abierta(salida, clase, acta)
-        gc.freeze()  # buscar ciclos en las correcciones de una clase pararía medio segundo
+        # Sin esto, el recolector de basura recorre cada poco las correcciones de toda la clase,
+        # y con 500 estudiantes retrasa medio segundo la decisión que se esté guardando.
+        gc.freeze()
         if llegada:
             self.cumplidas[llegada.id] = orden.salida
             llegada.borrar()
@@ -157,50 +153,5 @@ class Sesion:
     def entrada(self, **campos: Any) -> Entrada:
         """Una para el historial, de quien usa la aplicación y de ahora."""
         ahora = datetime.now().astimezone().replace(microsecond=0)
-        return msgspec.structs.replace(Entrada(secrets.token_hex(8), self.autor, ahora), **campos)
-
-    @property
-    def autor(self) -> str:
-        """El nombre que ha dado quien usa la aplicación o, si no, el de su cuenta."""
-        return str(self.recordado(f"autor {_cuenta()}") or _cuenta())
-
-    @autor.setter
-    def autor(self, nombre: str) -> None:
-        self.recordar(f"autor {_cuenta()}", nombre)
-
-    def anotar_la_subida(self, carpeta: Path, tarea: Tarea) -> None:
-        """Recuerda qué notas se han descargado para subirlas."""
-        self.recordar(f"subida {self.nombre_de(carpeta)}", _huella_de_las_notas(tarea))
-
-    def cambian_las_subidas(self, carpeta: Path, tarea: Tarea) -> bool | None:
-        """Si hay algo nuevo desde esa descarga. `None` si no ha habido ninguna."""
-        subidas = self.recordado(f"subida {self.nombre_de(carpeta)}")
-        return subidas and subidas != _huella_de_las_notas(tarea)
-
-    def recordado(self, clave: str) -> Any:
-        """Lo que se guardó con `recordar`, o `None`."""
-        return self._recuerdos().get(clave)
-
-    def recordar(self, clave: str, valor: object) -> None:
-        """Guarda un dato que solo sirve para orientar al docente."""
-        with self._candado:
-            (self.raiz / PROPIA).mkdir(mode=0o700, exist_ok=True)
-            disco.guardar_estado(
-                self.raiz / PROPIA / "estado.json", self._recuerdos() | {clave: valor}
-            )
-
-    def _recuerdos(self) -> dict[str, Any]:
-        with suppress(ErrorDeUso):  # si está dañado, no se pierde nada que importe
-            return disco.leer_estado(self.raiz / PROPIA / "estado.json")
-        return {}
-
-
-def _huella_de_las_notas(tarea: Tarea) -> str:
-    notas = [(e, str(n.nota), n.huella) for e, n in tarea.notas.items() if n.estado == "calificada"]
-    return hashlib.sha256(ascii(sorted(notas)).encode()).hexdigest()[:16]
-
-
-def _cuenta() -> str:
-    with suppress(KeyError, OSError, ImportError):  # un contenedor puede no darle nombre
-        return getpass.getuser()
-    return "docente"
+        entrada = Entrada(secrets.token_hex(8), self.recuerdos.autor, ahora)
+        return msgspec.structs.replace(entrada, **campos)

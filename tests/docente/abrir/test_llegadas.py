@@ -226,7 +226,7 @@ def test_se_ve_el_avance_y_la_pregunta(aula, puerta, pagina, monkeypatch):
     mirar(pagina, "espera")
     seguir.set()
     pagina.get_by_role("link", name="Historial").click()
-    mirar(pagina, "historial-vacio")
+    mirar(pagina, "historial-sin-decisiones")
     pagina.get_by_role("link", name="Subir las notas").click()
     expect(pagina.locator(".soltar")).to_contain_text("su propia hoja de calificaciones")
     mirar(pagina, "subir-sin-hoja")

@@ -1,4 +1,4 @@
-"""Las pantallas de la aplicación. Cada módulo tiene sus rutas, y su plantilla lleva su nombre."""
+"""Las pantallas de la aplicación. Cada una tiene un módulo y una plantilla con su nombre."""
 
 from __future__ import annotations
 

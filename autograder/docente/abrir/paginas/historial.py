@@ -126,5 +126,5 @@ def _volver_a_sus_ajustes(abierta: Abierta, entrada: Entrada) -> Response:
 @rutas.post("/tareas/<tarea>/autor")
 def firmar(tarea: str) -> Response:
     """Cambia el nombre con que se anota lo que se haga desde ahora."""
-    sesion().autor = recortado(request.form["autor"], 80)
+    sesion().recuerdos.autor = recortado(request.form["autor"], 80)
     return redirect(url_for("historial.ver", tarea=tarea), 303)

@@ -60,7 +60,7 @@ def _resumir(carpeta: Path) -> Resumen:
         texto = f"Revisar o puntuar {contar(cuantas, 'entrega')}"
         faltas.append((texto, direccion_de("informe.ver", carpeta)))
     de_moodle = any(nota.persona.plataforma == MOODLE for nota in tarea.notas.values())
-    cambian = sesion().cambian_las_subidas(carpeta, tarea)
+    cambian = sesion().recuerdos.cambian_las_subidas(sesion().nombre_de(carpeta), tarea)
     if de_moodle and not tarea.ultima("hoja"):
         faltas.append(("Añadir la hoja de Moodle", direccion_de("llegada.anadir", carpeta)))
     elif estados["calificada"] and not tarea.opciones.curso and cambian is not False:

@@ -50,7 +50,7 @@ class _Periodo:
         de_fuera = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
         columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *de_fuera])
         self.columnas = nombrar(list(columnas)) if columnas else {}
-        es_de_aqui = sesion().recordado("libro") == sesion().nombre_de(self.carpeta)
+        es_de_aqui = sesion().recuerdos.leer("libro") == sesion().nombre_de(self.carpeta)
         es_ajeno = bool(halladas.libros) and not es_de_aqui and tenia != list(columnas)
         self.por_confirmar = es_ajeno or not set(tenia) <= columnas.keys()
         """Si lo hizo la orden con otras columnas, o falta alguna: no se pisa sin preguntar."""
@@ -77,7 +77,7 @@ class _Periodo:
         """Lo escribe en su carpeta, con esos ajustes o con los que tiene."""
         edicion = None if texto is None else (self.texto, texto)
         llevar_libro(list(self.columnas.values()), self.carpeta, None, edicion)
-        sesion().recordar("libro", sesion().nombre_de(self.carpeta))
+        sesion().recuerdos.guardar("libro", sesion().nombre_de(self.carpeta))
 
 
 @rutas.get("/libro/")

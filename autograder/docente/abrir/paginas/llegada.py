@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 import hashlib
-import re
 import secrets
-import shutil
-from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from flask import Blueprint, abort, g, redirect, request, url_for
 from werkzeug import Response
 
-from autograder.docente.abrir import carpetas
 from autograder.docente.abrir.cambios import efectos, en_los_ajustes
 from autograder.docente.abrir.cola import Cerrando, Encargo, EnCurso
-from autograder.docente.abrir.formulario import Valores, editar, leer_formulario, valores_de
 from autograder.docente.abrir.llegadas import Llegada, guardar_subidos
-from autograder.docente.abrir.paginas.ajustes import del_formulario
+from autograder.docente.abrir.paginas import nueva
 from autograder.docente.abrir.paginas.comun import (
     abrir,
     carpeta_de,
@@ -31,20 +24,12 @@ from autograder.docente.abrir.paginas.comun import (
 from autograder.docente.abrir.paginas.errores import explicar
 from autograder.docente.abrir.reconocer import Reconocido, reconocer
 from autograder.docente.aislamiento import SinAislamiento
-from autograder.docente.autoria.generar import al_dia
-from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes, interpretar_ajustes, plantilla
-from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.informes.acta import Acta
 from autograder.docente.recepcion.nubes import VariasTareas
-from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden, Pregunta
 from autograder.docente.tarea.registro import leer_tarea
-from autograder.errores import ErrorDeUso
-from autograder.temario import Temario
 
 rutas = Blueprint("llegada", __name__)
-_SE_RECUERDAN = ("escala", "intentos", "plazo.zona", "plazo.descuento_maximo")
-"""Los ajustes de una tarea que se proponen para la siguiente."""
 
 
 def _llegada(cual: str) -> Llegada:
@@ -103,7 +88,7 @@ def ver(cual: str) -> str | Response:
         if llegada and llegada.confirmada:
             sesion().cumplir(llegada)
         elif llegada:
-            return _nueva(llegada) if llegada.nueva else _ensayo(llegada)
+            return nueva.ver(llegada) if llegada.nueva else _ensayo(llegada)
     except (EnCurso, Cerrando):
         raise
     except Exception as error:
@@ -135,73 +120,12 @@ def _ensayo(llegada: Llegada) -> str:
     return pagina("ensayo.html", **datos, problemas=list(map(sin_rutas, llegada.problemas)))
 
 
-def _nueva(llegada: Llegada, enviado: Valores | None = None, problemas: Sequence[str] = ()) -> str:
-    """Lo que se ha reconocido, y el formulario de una tarea nueva."""
-    temario = al_dia(llegada.orden.temario)
-    visto = reconocer(llegada.orden, temario)
-    tareas: dict[Path, Tarea] = {}
-    for carpeta in carpetas.buscar(sesion().raiz).tareas:
-        with suppress(ErrorDeUso):
-            tareas[carpeta] = leer_tarea(carpeta)
-    tareas = {carpeta: tarea for carpeta, tarea in tareas.items() if not tarea.opciones.curso}
-    valores = _propuestos(visto, temario) | {"nombre": _nombre(llegada.orden, len(tareas) + 1)}
-    if llegada.orden.edicion:  # ya se llenó una vez
-        with suppress(ErrorDeUso):
-            escritos = interpretar_ajustes(llegada.orden.edicion[1], Path(AJUSTES), temario)
-            valores = valores_de(escritos, temario) | {"nombre": llegada.orden.salida.name}
-    listas = [visto.lista] if visto.lista else []
-    return pagina(
-        "nueva.html",
-        **del_formulario(valores | (enviado or {}), temario, listas),
-        llegada=llegada,
-        visto=visto,
-        tareas={carpeta: visto.repite_a(tarea) for carpeta, tarea in tareas.items()},
-        problemas=[sin_rutas(problema) for problema in (*llegada.problemas, *problemas)],
-    )
-
-
-def _nombre(orden: Orden, numero: int) -> str:
-    """Moodle llama al zip como el curso y la tarea, con su número al final."""
-    de_moodle = re.fullmatch(r"(.+)-\d+( ?\(\d+\))?", orden.entregas.stem if orden.entregas else "")
-    return de_moodle[1] if de_moodle else f"Tarea {numero}"
-
-
-def _propuestos(visto: Reconocido, temario: Temario) -> Valores:
-    valores = valores_de(Ajustes(temario.titulo), temario) | (sesion().recordado("ajustes") or {})
-    valores |= {"titulo": None, "preguntas": visto.con_preguntas}
-    if not temario.de_cuadernos:
-        mayoria = [unidad for unidad, cuantos in visto.trabajadas.items() if cuantos >= 50]
-        valores["unidades"] = [u for u in mayoria if not temario.unidades[u].opcional]
-    if visto.hoja and ESCALAS[valores["escala"]].maxima != visto.hoja.maxima:
-        iguales = (nombre for nombre, e in ESCALAS.items() if e.maxima == visto.hoja.maxima)
-        valores["escala"] = next(iguales, valores["escala"])
-    return valores
-
-
 @rutas.post("/llegadas/<cual>/tarea")
 def nombrar(cual: str) -> str | Response:
     """Recibe el formulario de una tarea nueva, y empieza a calificarla."""
-    llegada, nombre = _sin_confirmar(cual), request.form["nombre"].strip()
-    temario, valores = al_dia(llegada.orden.temario), Valores()
-    try:
-        leer_formulario(request.form, valores)
-        salida = carpetas.carpeta_nueva(sesion().raiz, nombre)
-        if any(x.confirmada and x.orden.salida == salida for x in sesion().llegadas().values()):
-            raise ErrorDeUso(f"Ya se está calificando una tarea «{nombre}»: ponle otro nombre.")
-        molde = plantilla(temario)
-        texto = editar(molde, {}, valores | {"titulo": valores.get("titulo") or nombre})
-        interpretar_ajustes(texto, Path("Los ajustes"), temario)
-    except ErrorDeUso as error:
-        return _nueva(llegada, valores | {"nombre": nombre}, [str(error)])
-    sesion().recordar("ajustes", {c: valores[c] for c in _SE_RECUERDAN if valores.get(c)})
-    if (subido := llegada.orden.temario) and subido.is_relative_to(llegada.carpeta):
-        # La tarea lo necesita cada vez que se califica, y la carpeta de la llegada se borra.
-        copia = (
-            sesion().raiz / carpetas.DE_CUADERNOS / f"{salida.name}-{llegada.id[:4]}" / subido.name
-        )
-        llegada.cambiar(temario=shutil.copytree(subido, copia, dirs_exist_ok=True))
-    llegada.problemas = []
-    llegada.cambiar(salida=salida, edicion=(molde, texto))
+    llegada = _sin_confirmar(cual)
+    if por_corregir := nueva.recibir(llegada):
+        return por_corregir
     sesion().confirmar(llegada)
     return _a_su_pagina(llegada)
 

@@ -22,10 +22,11 @@ def ver(tarea: str) -> str:
     """La pantalla."""
     acta = (abierta := abrir(tarea)).acta
     plataformas = {fila.entrega.plataforma for fila in acta.filas if fila.intento}
+    nombre = sesion().nombre_de(abierta.carpeta)
     return pagina(
         "subir.html",
         acta=acta,
-        han_cambiado=sesion().cambian_las_subidas(abierta.carpeta, acta.tarea),
+        han_cambiado=sesion().recuerdos.cambian_las_subidas(nombre, acta.tarea),
         de_moodle=MOODLE in plataformas or bool(acta.hoja),
         de_canvas=CANVAS in plataformas
         and bool(acta.columna and subida.de_plataforma(acta, CANVAS)),
@@ -55,7 +56,7 @@ def descargar(tarea: str, nombre: str) -> Response:
     else:
         abort(404)
     if archivo in (MOODLE_CSV, CANVAS_CSV, DECIDIDAS):
-        sesion().anotar_la_subida(abierta.carpeta, acta.tarea)
+        sesion().recuerdos.anotar_la_subida(sesion().nombre_de(abierta.carpeta), acta.tarea)
     # Con el nombre de la tarea, no se confunde con el de otra semana en la carpeta de descargas.
     return descarga(f"{abierta.carpeta.name} - {nombre}", contenido)
 
