@@ -120,3 +120,9 @@ def escribir_sin_pisar(
 
 def _huella(contenido: bytes) -> str:
     return hashlib.sha256(contenido).hexdigest()
+
+
+def en_la_cache(*partes: str) -> Path:
+    """Una ruta de la carpeta que el corrector tiene en esta cuenta."""
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return Path(cache, "cuesta-abajo", *partes)

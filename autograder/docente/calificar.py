@@ -14,6 +14,7 @@ from autograder.docente import secreto
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.fila import calificar_fila
 from autograder.docente.calificacion.salida import Salida, abrir_salida
+from autograder.docente.confianza import dar_por_propia
 from autograder.docente.decisiones.historial import Decisiones, leer_decisiones
 from autograder.docente.decisiones.plataforma import con_alguna_nota, notas_puestas
 from autograder.docente.descargas import Clase, clase_de_las_descargas
@@ -62,6 +63,7 @@ def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
     """Guarda los hechos nuevos y las notas dadas. Devuelve el acta con las que han cambiado."""
     antes = replace(clase.tarea, pasos=clase.tarea.pasos[:-1])
     tarea, opciones = _con_lo_calculado(acta, antes), clase.tarea.opciones
+    dar_por_propia(salida.carpeta)
     # El registro va después de los archivos que nombra, y antes de las notas que salen de él.
     if clase.almacen:
         clase.almacen.guardar()

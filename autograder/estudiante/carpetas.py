@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from autograder.disco import PRIVADA, reemplazar
+from autograder.disco import PRIVADA, en_la_cache, reemplazar
 from autograder.entrega.archivos import CODIGO, Archivos, leer, leer_ruta
 from autograder.errores import ErrorDeUso
 from autograder.temario import VARIABLE, Temario, abrir, instalado
@@ -68,8 +68,7 @@ def _constancia(carpeta: Path) -> Path:
     for ruta in sorted(filter(Path.is_file, carpeta.rglob("*"))):
         suma.update(f"{ruta.relative_to(carpeta)} {ruta.stat().st_size} ".encode())
         suma.update(ruta.read_bytes())
-    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(cache, "cuesta-abajo", "kits", suma.hexdigest())
+    return en_la_cache("kits", suma.hexdigest())
 
 
 def de_trabajo(desde: Path = Path()) -> Path:

@@ -56,11 +56,16 @@ def _clasificar(carpeta: Path, dentro: dict[str, bool], halladas: Carpetas) -> s
     if INTERNA in dentro:
         if (carpeta / LIBRO).exists():
             halladas.libros.append(carpeta)
-        elif "notas.csv" in dentro or (carpeta / REGISTRO).exists():
+        elif es_una_tarea(carpeta):
             apartada = (carpeta / APARTADA).exists()
             (halladas.apartadas if apartada else halladas.tareas).append(carpeta)
         ajenas |= _DE_UNA_TAREA
     return ajenas
+
+
+def es_una_tarea(carpeta: Path) -> bool:
+    """Si ya se ha calificado en ella, con esta versión o con otra."""
+    return (carpeta / "notas.csv").exists() or (carpeta / REGISTRO).exists()
 
 
 def _antiguedad(carpeta: Path) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import secrets
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -17,7 +18,9 @@ from autograder.docente.abrir.abierta import Abierta, por_publicar
 from autograder.docente.abrir.cola import Cola, Encargo
 from autograder.docente.abrir.llegadas import Llegada
 from autograder.docente.abrir.recuerdos import Recuerdos
+from autograder.docente.calificacion.salida import Salida
 from autograder.docente.calificar import anotar, corregida
+from autograder.docente.confianza import exigir_que_sea_propia
 from autograder.docente.decisiones.historial import CambioDeAjustes, Entrada
 from autograder.docente.descargas import Clase
 from autograder.docente.informes.acta import Acta
@@ -100,8 +103,15 @@ class Sesion:
 
     def ensayar(self, llegada: Llegada, encargo: Encargo) -> Acta:
         """Las notas que daría. Lo que corrige queda guardado para cuando se confirme."""
-        with corregida(llegada.orden, self.procesos, encargo.avisar) as (_, _, acta):
+        with self._corregida(llegada.orden, encargo) as (_, _, acta):
             return acta
+
+    def _corregida(
+        self, orden: Orden, encargo: Encargo
+    ) -> AbstractContextManager[tuple[Salida, Clase, Acta]]:
+        if carpetas.es_una_tarea(orden.salida):
+            exigir_que_sea_propia(orden.salida)
+        return corregida(orden, self.procesos, encargo.avisar)
 
     def confirmar(self, llegada: Llegada) -> None:
         """Empieza a calificar con su orden."""
@@ -120,7 +130,7 @@ class Sesion:
     def _calificar(self, orden: Orden, llegada: Llegada | None, encargo: Encargo) -> None:
         if llegada and llegada.id in self.cumplidas:
             return
-        with corregida(orden, self.procesos, encargo.avisar) as (salida, clase, acta):
+        with self._corregida(orden, encargo) as (salida, clase, acta):
             encargo.avisar(encargo.total, encargo.total)  # al cerrar, no se anota nada a medias
             clase = self._con_su_entrada(clase, llegada) if llegada else clase
             por_publicar(salida.carpeta).touch()

@@ -11,6 +11,7 @@ from autograder.docente.abrir.abierta import Desfasada
 from autograder.docente.abrir.cola import EnCurso
 from autograder.docente.abrir.paginas.comun import DEMASIADO, pagina, sesion, sin_rutas
 from autograder.docente.aislamiento import SinAislamiento
+from autograder.docente.confianza import Ajena
 from autograder.errores import ErrorDeUso, del_sistema, mostrar_traza
 
 rutas = Blueprint("errores", __name__)
@@ -65,6 +66,7 @@ def fallar(error: Exception) -> Response | HTTPException:
     if _lo_pide_un_guion():
         return make_response(jsonify(error=texto), codigo)
     riesgo = error.riesgo if isinstance(error, SinAislamiento) else ""
+    ajena = error.carpeta if isinstance(error, Ajena) else None
     return make_response(
-        pagina("error.html", texto=riesgo or texto, sin_aislar=bool(riesgo)), codigo
+        pagina("error.html", texto=riesgo or texto, sin_aislar=bool(riesgo), ajena=ajena), codigo
     )

@@ -11,7 +11,14 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from autograder.docente.abrir import carpetas
-from autograder.docente.abrir.paginas.comun import direccion_de, pagina, sesion, sin_rutas
+from autograder.docente.abrir.paginas.comun import (
+    carpeta_de,
+    direccion_de,
+    pagina,
+    sesion,
+    sin_rutas,
+)
+from autograder.docente.confianza import dar_por_propia
 from autograder.docente.personas import MOODLE
 from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
@@ -92,6 +99,13 @@ def apartar(tarea: str) -> Response:
     else:
         marca.touch()
     return redirect(url_for("inicio.ver"), 303)
+
+
+@rutas.post("/tareas/<tarea>/confiar")
+def confiar(tarea: str) -> Response:
+    """Abre una tarea que se calificó en otra cuenta, en otro sitio o con otra versión."""
+    dar_por_propia(carpeta := carpeta_de(tarea))
+    return redirect(direccion_de("informe.ver", carpeta), 303)
 
 
 @rutas.post("/cursos/<tarea>")

@@ -24,6 +24,7 @@ from autograder.docente.abrir.paginas.comun import (
 from autograder.docente.abrir.paginas.errores import explicar
 from autograder.docente.abrir.reconocer import Reconocido, reconocer
 from autograder.docente.aislamiento import SinAislamiento
+from autograder.docente.confianza import Ajena
 from autograder.docente.informes.acta import Acta
 from autograder.docente.recepcion.nubes import VariasTareas
 from autograder.docente.tarea.orden import Orden, Pregunta
@@ -89,7 +90,7 @@ def ver(cual: str) -> str | Response:
             sesion().cumplir(llegada)
         elif llegada:
             return nueva.ver(llegada) if llegada.nueva else _ensayo(llegada)
-    except (EnCurso, Cerrando):
+    except (EnCurso, Cerrando, Ajena):
         raise
     except Exception as error:
         assert llegada
