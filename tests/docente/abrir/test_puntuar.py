@@ -177,3 +177,11 @@ def test_deshacer_la_creacion_de_un_criterio_lo_quita_aunque_se_editara(aula, cl
     cliente.ver("historial")
     cliente.pulsar("Deshacer: Crea")
     assert puntos(cliente)["ana"] == "?"
+
+
+def test_quien_contesta_despues_en_el_texto_de_moodle_no_se_queda_con_el_cero(aula):
+    archivos = {"Zoe_1_assignsubmission_file/t.py": entrega(1, "")}
+    (antes,) = aula.calificar(archivos, ajustes=AJUSTES).values()
+    archivos["Zoe_1_assignsubmission_onlinetext/onlinetext.html"] = "<p>Porque crece.</p>"
+    (despues,) = aula.calificar(archivos).values()
+    assert (antes["estado"], despues["estado"]) == ("calificada", "revisar")
