@@ -61,7 +61,7 @@ def corregida(
 
 def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
     """Guarda los hechos nuevos y las notas dadas. Devuelve el acta con las que han cambiado."""
-    antes = replace(clase.tarea, pasos=clase.tarea.pasos[:-1])
+    antes = clase.tarea.sin_el_ultimo()
     tarea, opciones = _con_lo_calculado(acta, antes), clase.tarea.opciones
     dar_por_propia(salida.carpeta)
     # El registro va después de los archivos que nombra, y antes de las notas que salen de él.

@@ -116,7 +116,7 @@ def cuaderno(
     temario: Temario, unidades: Sequence[str], con_pregunta: Collection[str] = ()
 ) -> dict[str, Any]:
     """El cuaderno con esas unidades y, sin su lección, las funciones anteriores que usan."""
-    incluidas = temario.elegir([*unidades, *(o for u in unidades for o in temario.unidades[u].usa)])
+    incluidas = temario.con_las_que_usan(unidades)
     celdas = []
     for unidad in incluidas:
         celdas += _celdas_de(unidad, temario, unidad in unidades)

@@ -8,7 +8,7 @@ from __future__ import annotations
 import difflib
 import json
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -186,6 +186,10 @@ class Temario:
         if elegidas:
             return [f for f in self.funciones if f in elegidas]
         return [f for u in self.unidades.values() if not u.opcional for f in u.funciones]
+
+    def con_las_que_usan(self, unidades: Sequence[str]) -> list[str]:
+        """Esas unidades y las anteriores que importan, sin las que no funcionan."""
+        return self.elegir([*unidades, *(o for u in unidades for o in self.unidades[u].usa)])
 
     def elegir(self, unidades: Iterable[str] = ()) -> list[str]:
         """Las unidades que alguien nombró, en el orden del curso; sin nombres, todas."""

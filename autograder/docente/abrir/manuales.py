@@ -13,7 +13,8 @@ from autograder.docente.cuadernos.temario import TemarioDeCuadernos
 from autograder.docente.decisiones.celdas import huella_de
 from autograder.docente.descargas import Clase
 from autograder.docente.informes.acta import Acta
-from autograder.docente.modelo import Calificacion, Marca
+from autograder.docente.marcas import Marca
+from autograder.docente.modelo import Calificacion
 from autograder.resultado import ResultadoFuncion
 
 

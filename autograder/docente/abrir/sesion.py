@@ -151,7 +151,7 @@ class Sesion:
         entrada = self.entrada(id=llegada.id, deshace=llegada.deshace)
         entrada.archivos = [] if orden.es_de_un_curso else [ruta.name for ruta in orden.entradas]
         if orden.edicion and not llegada.nueva:
-            anterior = replace(clase.tarea, pasos=clase.tarea.pasos[:-1]).opciones
+            anterior = clase.tarea.sin_el_ultimo().opciones
             entrada.ajustes = CambioDeAjustes(*orden.edicion, anterior.unidades)
         repetida = any(otra.id == entrada.id for otra in historial.entradas)  # al retomarla
         if repetida or not (entrada.archivos or entrada.ajustes):

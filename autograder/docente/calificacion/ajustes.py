@@ -25,7 +25,8 @@ from autograder.docente.calificacion.claves import (
 )
 from autograder.docente.calificacion.escala import ESCALAS, Escala
 from autograder.docente.calificacion.plazo import Plazo
-from autograder.docente.modelo import Decision, Marca
+from autograder.docente.marcas import Marca
+from autograder.docente.modelo import Decision
 from autograder.docente.recepcion.textos import a_fecha, a_numero, clave
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario

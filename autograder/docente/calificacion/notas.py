@@ -15,7 +15,7 @@ from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.docente.personas import MOODLE
 from autograder.docente.tarea.hechos import HEREDADO
 from autograder.resultado import Resultado
-from autograder.texto import enumerar
+from autograder.texto import contar, enumerar
 
 
 def calcular_nota(fila: Calificacion, ajustes: Ajustes) -> Calificacion:
@@ -138,7 +138,7 @@ def _cuan_tarde(dias: int) -> str:
 
 
 def _con_retraso(fila: Calificacion) -> str:
-    dias = "1 día" if fila.dias_de_retraso == 1 else f"{fila.dias_de_retraso} días"
+    dias = contar(fila.dias_de_retraso, "día")
     return f"Con {dias} de retraso (−{fila.descuento.normalize():f} %)"
 
 

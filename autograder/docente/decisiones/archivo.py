@@ -11,7 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from autograder.docente.modelo import INFORME, Criterio, Decision, Marca
+from autograder.docente.marcas import Criterio, Marca
+from autograder.docente.modelo import INFORME, Decision
 from autograder.docente.recepcion.textos import a_fecha, a_numero
 from autograder.errores import ErrorDeUso
 from autograder.texto import limpio, recortado

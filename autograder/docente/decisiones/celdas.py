@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from autograder.docente.cuadernos.manuales import con_puntos
 from autograder.docente.decisiones.vigencia import no_se_aplica
-from autograder.docente.modelo import Correccion, Decidido, Decision, Marca
+from autograder.docente.marcas import Marca
+from autograder.docente.modelo import Correccion, Decidido, Decision
 from autograder.docente.tarea.hechos import Envio
 from autograder.resultado import Comprobacion, ResultadoFuncion
 

@@ -18,7 +18,8 @@ import msgspec
 from autograder.disco import reemplazar
 from autograder.docente.calificacion.salida import INTERNA
 from autograder.docente.decisiones.archivo import ArchivoDeDecisiones, leer_archivos, leer_decision
-from autograder.docente.modelo import Criterio, Decision
+from autograder.docente.marcas import Criterio
+from autograder.docente.modelo import Decision
 from autograder.errores import ErrorDeUso
 
 HISTORIAL = f"{INTERNA}/historial.json"

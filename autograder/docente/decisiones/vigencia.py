@@ -13,7 +13,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from autograder.docente.calificacion.escala import Escala
-from autograder.docente.modelo import Decision, Marca
+from autograder.docente.marcas import Marca
+from autograder.docente.modelo import Decision
 from autograder.docente.motivos import Causa, Motivo, motivo
 from autograder.texto import recortado
 

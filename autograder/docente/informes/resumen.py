@@ -12,6 +12,7 @@ from autograder.docente.informes.formato import cifra, con_signo
 from autograder.docente.modelo import Calificacion
 from autograder.docente.motivos import POR_PUNTUAR
 from autograder.resultado import Resultado, ResultadoFuncion
+from autograder.texto import contar
 
 _TRAMOS = 10
 
@@ -184,7 +185,7 @@ def retraso(fila: Calificacion) -> str:
     if dias := fila.dias_de_retraso:
         cuesta = fila.descuento and fila.nota is not None and not fila.con_nota_fijada
         descuento = f"descuento del {cifra(fila.descuento)} %" if cuesta else "sin descuento"
-        return f"{dias} {'día' if dias == 1 else 'días'} de retraso, {descuento}."
+        return f"{contar(dias, 'día')} de retraso, {descuento}."
     if fila.intento and fila.intento.envio.tarde and not fila.intento.fecha:
         return f"Tardía según {fila.entrega.plataforma}, sin descuento."
     return ""

@@ -42,25 +42,28 @@ class _Recuerdo(msgspec.Struct):
     version: Literal[2, 3] = 3
 
 
-def llevar_libro(
-    carpetas: Sequence[Path],
+def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None = None) -> Libro:
+    """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última."""
+    libro, opciones = calcular_libro(carpetas, carpeta, ajustes)
+    escribir_libro(libro, opciones, carpeta, ajustes)
+    return libro
+
+
+def escribir_libro(
+    libro: Libro,
+    opciones: Opciones,
     carpeta: Path,
     ajustes: Path | None = None,
-    edicion: tuple[str, str] | None = None,
-) -> Libro:
-    """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última.
-
-    `edicion` es el texto de los ajustes, antes y después de editarlos en la aplicación.
-    """
-    libro, opciones = calcular_libro(carpetas, carpeta, ajustes, edicion)
+    editadas: bool = False,
+) -> None:
+    """Deja en la carpeta lo que dio `calcular_libro`. `editadas` si recibió una edición."""
     entradas = [tarea.ruta for tarea in libro.tareas]
     with abrir_salida(carpeta, [*entradas, ajustes or carpeta / AJUSTES], libro=True) as salida:
-        if opciones.es_copia or (edicion and opciones.ajustes == opciones.ajustes_de_la_carpeta):
+        if opciones.es_copia or (editadas and opciones.ajustes == opciones.ajustes_de_la_carpeta):
             salida.escribir(AJUSTES, opciones.ajustes.encode())
         recuerdo = _Recuerdo(opciones, [recordar(ruta, carpeta) for ruta in entradas])
         salida.escribir(LIBRO, msgspec.json.encode(recuerdo))
         salida.publicar(archivos(libro, salida.carpeta))
-    return libro
 
 
 def calcular_libro(
@@ -69,7 +72,10 @@ def calcular_libro(
     ajustes: Path | None = None,
     edicion: tuple[str, str] | None = None,
 ) -> tuple[Libro, Opciones]:
-    """El libro que escribiría `llevar_libro`, y las opciones que recordaría."""
+    """El libro, y las opciones que debe recordar. No escribe nada.
+
+    `edicion` es el texto de los ajustes, antes y después de editarlos en la aplicación.
+    """
     if ajustes and not ajustes.exists():
         raise ErrorDeUso(f"No existe {ajustes}.")
     ya_es_un_libro = (carpeta / LIBRO).exists()

@@ -243,6 +243,10 @@ class Tarea:
         """La tarea con un paso más."""
         return replace(self, pasos=(*self.pasos, paso))
 
+    def sin_el_ultimo(self) -> Tarea:
+        """La tarea como estaba antes de su último paso."""
+        return replace(self, pasos=self.pasos[:-1])
+
     @property
     def recien_migrada(self) -> bool:
         """Si viene de la versión 1, y aún no se ha calificado con esta."""

@@ -10,12 +10,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, request
 from werkzeug import Response
 
 from autograder.docente.abrir.abierta import Abierta
 from autograder.docente.abrir.formulario import Valores, editar, leer_formulario, valores_de
-from autograder.docente.abrir.paginas.comun import abrir, pagina, sesion
+from autograder.docente.abrir.paginas.comun import a_la_llegada, abrir, pagina, sesion
 from autograder.docente.calificacion.ajustes import TODAS, interpretar_ajustes
 from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.informes.acta import Acta
@@ -127,4 +127,4 @@ def cambiar(tarea: str) -> str | Response:
     llegada = sesion().llegada(
         Orden(None, abierta.carpeta, unidades=unidades, edicion=(antes, texto))
     )
-    return redirect(url_for("llegada.ver", cual=llegada.id), 303)
+    return a_la_llegada(llegada.id)

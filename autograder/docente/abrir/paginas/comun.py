@@ -9,8 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flask import Response, abort, g, request, send_file, url_for
+from flask import Response, abort, g, redirect, request, send_file, url_for
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader
+from werkzeug import Response as Redireccion
 
 from autograder.docente.abrir import manuales
 from autograder.docente.abrir.abierta import Abierta
@@ -48,6 +49,11 @@ def abrir(tarea: str) -> Abierta:
 def direccion_de(pantalla: str, carpeta: Path, **datos: Any) -> str:
     """La de una pantalla de esa tarea."""
     return url_for(pantalla, tarea=identificador(carpeta), **datos)
+
+
+def a_la_llegada(cual: str) -> Redireccion:
+    """Lleva al paso en que está."""
+    return redirect(url_for("llegada.ver", cual=cual), 303)
 
 
 def pagina(nombre: str, /, **datos: Any) -> str:

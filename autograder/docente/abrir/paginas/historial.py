@@ -11,10 +11,11 @@ from werkzeug import Response
 
 from autograder.docente.abrir.abierta import Abierta
 from autograder.docente.abrir.cambios import en_los_ajustes
-from autograder.docente.abrir.paginas.comun import abrir, direccion_de, pagina, sesion
+from autograder.docente.abrir.paginas.comun import a_la_llegada, abrir, direccion_de, pagina, sesion
 from autograder.docente.decisiones.historial import Entrada
 from autograder.docente.informes.formato import con_signo
-from autograder.docente.modelo import Criterio, Decision
+from autograder.docente.marcas import Criterio
+from autograder.docente.modelo import Decision
 from autograder.docente.tarea.orden import Orden
 from autograder.errores import ErrorDeUso
 from autograder.texto import enumerar, recortado
@@ -120,7 +121,7 @@ def _volver_a_sus_ajustes(abierta: Abierta, entrada: Entrada) -> Response:
         None, abierta.carpeta, unidades=cambio.unidades, edicion=(cambio.despues, cambio.antes)
     )
     llegada = sesion().llegada(orden, deshace=entrada.id)
-    return redirect(url_for("llegada.ver", cual=llegada.id), 303)
+    return a_la_llegada(llegada.id)
 
 
 @rutas.post("/tareas/<tarea>/autor")

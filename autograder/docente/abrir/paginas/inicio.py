@@ -12,6 +12,7 @@ from werkzeug import Response
 
 from autograder.docente.abrir import carpetas
 from autograder.docente.abrir.paginas.comun import (
+    a_la_llegada,
     carpeta_de,
     direccion_de,
     pagina,
@@ -116,4 +117,4 @@ def calificar_curso(tarea: str) -> Response:
     salida = carpetas.carpeta_nueva(raiz, f"notas de {nombre}")
     orden = Orden(cursos.get(tarea) or abort(404), salida, tarea=nombre)
     sesion().confirmar(llegada := sesion().llegada(orden))
-    return redirect(url_for("llegada.ver", cual=llegada.id), 303)
+    return a_la_llegada(llegada.id)

@@ -21,11 +21,12 @@ from autograder.docente.periodo.informe import Libro, archivos, del_libro, subid
 from autograder.docente.periodo.libro import (
     calcular_libro,
     entradas_del_libro,
-    llevar_libro,
+    escribir_libro,
     opciones_del_libro,
 )
 from autograder.docente.periodo.tareas import TareaDelPeriodo, de_un_archivo, nombrar
 from autograder.docente.recepcion.textos import clave
+from autograder.docente.tarea.hechos import Opciones
 from autograder.errores import ErrorDeUso
 from autograder.texto import con_saltos_simples
 
@@ -69,14 +70,22 @@ class _Periodo:
         suyos = {f"pesos.{nombre}": peso for nombre, peso in pesos.items()}
         return suyos | {"descartar": datos.get("descartar"), "texto": self.texto}
 
-    def libro(self) -> Libro:
-        """Con las notas de este momento."""
-        return calcular_libro(list(self.columnas.values()), self.carpeta)[0]
-
-    def guardar(self, texto: str | None = None) -> None:
-        """Lo escribe en su carpeta, con esos ajustes o con los que tiene."""
+    def calcular(self, texto: str | None = None) -> tuple[Libro, Opciones]:
+        """El libro con las notas de este momento, y con esos ajustes o con los que tiene."""
         edicion = None if texto is None else (self.texto, texto)
-        llevar_libro(list(self.columnas.values()), self.carpeta, None, edicion)
+        return calcular_libro(list(self.columnas.values()), self.carpeta, None, edicion)
+
+    def libro(self) -> Libro:
+        """Con los ajustes que tiene."""
+        return self.calcular()[0]
+
+    def editar(self, texto: str) -> None:
+        """Lo guarda con esos ajustes."""
+        self.guardar(*self.calcular(texto), editadas=True)
+
+    def guardar(self, libro: Libro, opciones: Opciones, editadas: bool = False) -> None:
+        """Lo escribe en su carpeta."""
+        escribir_libro(libro, opciones, self.carpeta, editadas=editadas)
         sesion().recuerdos.guardar("libro", sesion().nombre_de(self.carpeta))
 
 
@@ -91,9 +100,9 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
         return pagina("sin_libro.html", periodo=None)
     libro, problemas = None, list(errores)
     try:
-        libro = periodo.libro()
+        libro, opciones = periodo.calcular()
         if not periodo.por_confirmar:
-            periodo.guardar()
+            periodo.guardar(libro, opciones)
     except ErrorDeUso as error:
         problemas = problemas or [error]
     datos = {"periodo": periodo, "valores": periodo.valores() | enviado}
@@ -124,7 +133,7 @@ def cambiar() -> str | Response:
             nuevos = {c: None for c in antes if c.startswith("pesos.")}
             nuevos |= {c: v for c, v in valores.items() if not (iguales and c.startswith("pesos."))}
             texto = editar(periodo.texto, antes, nuevos)
-        periodo.guardar(texto)
+        periodo.editar(texto)
     except ErrorDeUso as error:
         return _pagina(periodo, valores, error)
     return redirect(url_for("libro.ver"), 303)
@@ -140,7 +149,7 @@ def con_notas_de_fuera() -> str | Response:
             if not (ruta := periodo.columnas.pop(nombre := request.form["quitar"], None)):
                 abort(404)
             (ruta if ruta.parent == carpeta else abort(404)).unlink()
-            periodo.guardar(editar(periodo.texto, periodo.valores(), {f"pesos.{nombre}": None}))
+            periodo.editar(editar(periodo.texto, periodo.valores(), {f"pesos.{nombre}": None}))
             return redirect(url_for("libro.ver"), 303)
         with tempfile.TemporaryDirectory() as temporal:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):

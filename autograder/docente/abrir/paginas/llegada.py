@@ -14,6 +14,7 @@ from autograder.docente.abrir.cola import Cerrando, Encargo, EnCurso
 from autograder.docente.abrir.llegadas import Llegada, guardar_subidos
 from autograder.docente.abrir.paginas import nueva
 from autograder.docente.abrir.paginas.comun import (
+    a_la_llegada,
     abrir,
     carpeta_de,
     direccion_de,
@@ -35,10 +36,6 @@ rutas = Blueprint("llegada", __name__)
 
 def _llegada(cual: str) -> Llegada:
     return sesion().llegadas().get(cual) or abort(404)
-
-
-def _a_su_pagina(llegada: Llegada) -> Response:
-    return redirect(url_for("llegada.ver", cual=llegada.id), 303)
 
 
 @rutas.get("/tareas/<tarea>/anadir")
@@ -72,12 +69,12 @@ def subir(cual: str) -> Response:
         else:
             llegada.problemas.append("Entre esos archivos no hay ningún cuaderno .ipynb.")
     llegada.guardar()
-    return _a_su_pagina(llegada)
+    return a_la_llegada(llegada.id)
 
 
 def _sin_confirmar(cual: str) -> Llegada:
     if (llegada := _llegada(cual)).confirmada:
-        abort(_a_su_pagina(llegada))
+        abort(a_la_llegada(llegada.id))
     return llegada
 
 
@@ -112,7 +109,7 @@ def _ensayo(llegada: Llegada) -> str:
     senas = [llegada.id, orden, len(leer_tarea(orden.salida).pasos)]
     clave = hashlib.sha256(ascii(senas).encode()).hexdigest()[:16]
     visto, acta = sesion().cola.resultado(clave, "Calculando cómo quedan las notas", ensayar)
-    antes = replace(acta.tarea, pasos=acta.tarea.pasos[:-1])
+    antes = acta.tarea.sin_el_ultimo()
     g.carpeta = orden.salida if antes.pasos else None
     cambian = efectos(antes, acta.filas, acta)
     datos = {"llegada": llegada, "visto": visto, "acta": acta, "efectos": cambian}
@@ -128,7 +125,7 @@ def nombrar(cual: str) -> str | Response:
     if por_corregir := nueva.recibir(llegada):
         return por_corregir
     sesion().confirmar(llegada)
-    return _a_su_pagina(llegada)
+    return a_la_llegada(llegada.id)
 
 
 @rutas.post("/llegadas/<cual>/destino")
@@ -137,7 +134,7 @@ def dirigir(cual: str) -> Response:
     llegada = _sin_confirmar(cual)
     llegada.nueva = False
     llegada.cambiar(salida=carpeta_de(request.form["tarea"]), temario=None, edicion=None)
-    return _a_su_pagina(llegada)
+    return a_la_llegada(llegada.id)
 
 
 def _parada(llegada: Llegada, error: Exception) -> str:
@@ -168,7 +165,7 @@ def responder(cual: str) -> Response:
         llegada.guardar()
         if orden.es_de_un_curso or (llegada.nueva and orden.edicion):
             sesion().confirmar(llegada)
-    return _a_su_pagina(llegada)
+    return a_la_llegada(llegada.id)
 
 
 @rutas.post("/llegadas/<cual>/confirmar")
@@ -182,7 +179,7 @@ def confirmar(cual: str) -> Response:
                 "No lo he aplicado, porque la tarea acaba de cambiar. Míralo otra vez."
             ]
             llegada.guardar()
-    return redirect(url_for("llegada.ver", cual=cual), 303)
+    return a_la_llegada(cual)
 
 
 @rutas.post("/llegadas/<cual>/descartar")

@@ -18,7 +18,7 @@ from autograder.docente.abrir.paginas.comun import abrir, pagina, sesion
 from autograder.docente.decisiones.archivo import como_comentario, leer_decision
 from autograder.docente.decisiones.historial import Entrada
 from autograder.docente.informes.formato import cifra, con_signo
-from autograder.docente.modelo import Criterio, Marca
+from autograder.docente.marcas import Criterio, Marca
 from autograder.errores import ErrorDeUso
 
 rutas = Blueprint("puntuar", __name__)

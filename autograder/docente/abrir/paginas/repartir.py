@@ -40,11 +40,7 @@ def descargar() -> Response:
             cuaderno = colab.iniciar(carpeta, temario, unidades, con_preguntas)
             return descarga(f"curso-{cuales}.ipynb", cuaderno.read_bytes())
         con_pregunta = preguntas.cuales(temario, unidades if con_preguntas else [])
-        # Un kit no funciona sin las unidades anteriores que importa.
-        unidades = temario.elegir(
-            [*unidades, *(o for u in unidades for o in temario.unidades[u].usa)]
-        )
-        archivos = kit.contenido(formato, temario, unidades, con_pregunta)
+        archivos = kit.contenido(formato, temario, temario.con_las_que_usan(unidades), con_pregunta)
         disco.escribir_sin_pisar(carpeta, archivos, carpeta / carpetas.MANIFIESTO)
         escritos = sorted(ruta for ruta in carpeta.rglob("*") if ruta.is_file())
         paquete = comprimir((r.relative_to(temporal).as_posix(), r.read_bytes()) for r in escritos)

@@ -23,7 +23,7 @@ from autograder.docente.integraciones.nbgrader.clase import CursoCorregido
 from autograder.docente.integraciones.nbgrader.curso import abrir_libro
 from autograder.docente.integraciones.nbgrader.libro import penalizar, sin_puntuar
 from autograder.docente.integraciones.nbgrader.tarea import TareaDeNbgrader
-from autograder.docente.modelo import Marca
+from autograder.docente.marcas import Marca
 from autograder.errores import EntregaIlegible
 from autograder.resultado import ResultadoFuncion
 
