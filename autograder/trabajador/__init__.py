@@ -10,7 +10,8 @@ La entrega la ejecutan `carga`, `espacio`, `importacion` y `magias`; cada llamad
 con su `reloj`. `apoyos`, `prestamo` y `tipos` cambian las funciones en que otra se apoya.
 
 Para el diagnóstico, `ensayo` ejecuta variantes del código y `seguimiento` anota el recorrido de
-una llamada. Fuera lo lee `ensayado`.
+una llamada. `observacion` anota sus valores, para las preguntas de un control. Fuera lo lee
+`ensayado`.
 
 Los plazos y los topes de ambos lados están en `limites`.
 """

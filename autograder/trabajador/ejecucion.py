@@ -6,6 +6,7 @@ import builtins
 import contextlib
 import inspect
 import io
+import random
 import sys
 import traceback
 import warnings
@@ -17,6 +18,7 @@ from types import CodeType
 from typing import Any
 
 import numpy as np
+import numpy.random.bit_generator
 
 from autograder.trabajador import limites
 from autograder.trabajador.traza import asignaciones_perdidas, marcos_de
@@ -85,6 +87,13 @@ def en_silencio() -> Iterator[None]:
     sin_avisos = warnings.catch_warnings(action="ignore")
     with contextlib.redirect_stdout(salida), contextlib.redirect_stderr(salida), sin_avisos:
         yield
+
+
+def sembrar(semilla: int = 0) -> None:
+    """Con el azar ajeno a `rng` sembrado, también una respuesta mala se repite tal cual."""
+    random.seed(semilla)
+    np.random.seed(semilla)
+    vars(numpy.random.bit_generator)["randbits"] = random.Random(semilla).getrandbits
 
 
 def materializar(valor: Any, carpeta: Path) -> Any:
@@ -187,7 +196,7 @@ class Llamadas:
                 self.ultimo = valor = funcion(*argumentos)
             posicion = vistos.setdefault(clave_de(valor) if veces > 1 else 0, len(vistos))
             if posicion == len(self.distintos):
-                self.distintos.append(_instantanea(valor) if veces > 1 else plano(valor))
+                self.distintos.append(instantanea(valor) if veces > 1 else plano(valor))
             self.orden.append(posicion)
 
 
@@ -200,13 +209,13 @@ def copia(valor: Any) -> Any:
     return valor if type(valor) in (int, float, str, bool) else deepcopy(valor)
 
 
-def _instantanea(valor: Any, nivel: int = 0) -> Any:
+def instantanea(valor: Any, nivel: int = 0) -> Any:
     """El valor de ahora, como dato plano: la próxima llamada podría escribir en el mismo array."""
     tipo = type(valor)
     if tipo is np.ndarray and valor.dtype.kind in "biuf":
         return valor.copy()
     if (tipo is list or tipo is tuple) and nivel < 3 and len(valor) < 10:
-        return tipo([_instantanea(parte, nivel + 1) for parte in valor])
+        return tipo([instantanea(parte, nivel + 1) for parte in valor])
     try:
         return decodificar(plano(valor))
     except DatosInvalidos:

@@ -53,6 +53,9 @@ def definir_aparte(codigo: CodeType, globales: dict[str, Any]) -> dict[str, Any]
 class Tanda:
     """Un pedido de `Llamador.ensayar`. Cada variante redefine la función `nombre`."""
 
+    segundos = limites.SEGUNDOS_POR_ENSAYO
+    """Los que tiene cada variante."""
+
     def __init__(
         self, nombre: str, globales: dict[str, Any], pedido: dict[str, Any], carpeta: Path
     ) -> None:
@@ -67,7 +70,7 @@ class Tanda:
     def hacer(self) -> dict[str, Any]:
         """Por cada variante que da tiempo a probar, el final y las líneas de cada llamada."""
         filas: list[list[list[int]]] = []
-        plazo, anterior = Cronometro(limites.SEGUNDOS_POR_ENSAYO), sys.gettrace()
+        plazo, anterior = Cronometro(self.segundos), sys.gettrace()
 
         def todas() -> None:
             total = 0.0

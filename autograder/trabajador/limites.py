@@ -49,6 +49,12 @@ SEGUNDOS_POR_ENSAYO = 0.25
 SEGUNDOS_DE_ENSAYOS = 1.2
 """Estos dos solo actúan cuando el tiempo se va dentro de una biblioteca."""
 
+# Al ejecutar el código de una hoja de control.
+SEGUNDOS_POR_OBSERVACION = 4.0
+"""Para un código, con todas las entradas de un pedido."""
+LINEAS_OBSERVADAS, VALORES_OBSERVADOS, ELEMENTOS_OBSERVADOS = 1500, 400, 400
+"""Por llamada, las que puede ejecutar y los que se anotan; y los de cada uno de esos valores."""
+
 # Los que se vigilan desde fuera del trabajador.
 SEGUNDOS_DE_ARRANQUE = 120.0
 SEGUNDOS_DE_MARGEN = 0.6

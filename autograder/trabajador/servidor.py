@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import os
-import random
 import socket
 import sys
 import tempfile
@@ -14,18 +13,17 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-import numpy as np
-import numpy.random.bit_generator
-
 from autograder.trabajador import apoyos, prestamo, reloj, sonda
 from autograder.trabajador.canal import Canal, CanalRoto
 from autograder.trabajador.carga import Carga
 from autograder.trabajador.confinamiento import Confinamiento
 from autograder.trabajador.confinamiento.guardia import Guardia
 from autograder.trabajador.confinamiento.rutas import Legibles
+from autograder.trabajador.ejecucion import sembrar
 from autograder.trabajador.espacio import Espacio
 from autograder.trabajador.importacion import Buscador, es_biblioteca
 from autograder.trabajador.limites import Cupo
+from autograder.trabajador.observacion import Observacion
 from autograder.trabajador.sesion import Sesion
 
 _CARPETAS_PROPIAS = ("HOME", "USERPROFILE", "TMPDIR", "MPLCONFIGDIR")
@@ -73,9 +71,11 @@ class Servidor:
             sana = self.sesion.carga.funcion(pedido["funcion"])
             hecho = prestamo.atender(sana, pedido["llamada"], self.carpeta, pedido["sin_arrays"])
             return {"resultado": hecho}
+        if pedido["orden"] == "observar":
+            return Observacion(pedido, self.carpeta).hacer()
         if pedido["orden"] == "abrir":
             _escribir(pedido["archivos"], self.carpeta)
-            _sembrar()
+            sembrar()
             self.consola = sys.modules["autograder.trabajador.consola"].consola()
             self.consola.abrir(self.carpeta, pedido["modulos"])
             return {}
@@ -100,7 +100,7 @@ class Servidor:
         return {}
 
     def _al_elegir(self, espacio: Espacio | None) -> None:
-        _sembrar()
+        sembrar()
         if espacio is not None:
             os.chdir(self.sesion.carga.carpeta_de(espacio.numero))
 
@@ -116,13 +116,6 @@ class Servidor:
         elif not self._importando:
             self._importando = True
             self.canal.enviar({"importando": True})
-
-
-def _sembrar() -> None:
-    """Con el azar ajeno a `rng` sembrado, también una respuesta mala se repite tal cual."""
-    random.seed(0)
-    np.random.seed(0)
-    vars(numpy.random.bit_generator)["randbits"] = random.Random(0).getrandbits
 
 
 def _escribir(archivos: dict[str, bytes], carpeta: Path) -> None:

@@ -1,0 +1,87 @@
+"""De los retoques del diagnóstico, los que cambian una sola línea, ya escritos en ella."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+
+from autograder.control.listado import Listado, analizar
+from autograder.diagnostico.retoques import retoques
+from autograder.diagnostico.retoques.retoque import Arbol, Retoque
+
+QUITAN = ("sobra_una_linea", "sobra_una_operacion")
+_CLASES = {
+    *QUITAN,
+    *["comparacion_equivocada", "limite_equivocado", "operador_equivocado", "union_equivocada"],
+    *["eje_equivocado", "falta_keepdims", "tamano_de_otro_eje", "trasposicion", "valor_inicial"],
+    *["funcion_equivocada", "orden_de_los_operandos", "parentesis_mal_puestos", "texto_equivocado"],
+    *["variable_equivocada", "indice_equivocado", "corte_mal_escrito", "fila_por_columna"],
+    *["acumula_en_vez_de_asignar", "pisa_en_vez_de_acumular", "control_equivocado"],
+    *["falta_una_operacion", "orden_equivocado", "recorre_otra_cosa"],
+}
+"""Los descuidos que alguien cometería también al revés, partiendo de un código correcto."""
+_SIN_NADA_QUE_SEGUIR = r"return [\w.]+"
+_MAXIMO, _MAXIMO_POR_CLASE = 70, 14
+
+
+@dataclass(frozen=True)
+class Cambio:
+    """El listado con otra línea en lugar de esa."""
+
+    linea: int
+    nueva: str
+    texto: str
+    clase: str
+
+
+def cambios_de(listado: Listado, con_arrays: bool, azar: Random) -> list[Cambio]:
+    """Una muestra variada de los que admiten sus líneas propias."""
+    propias = [nodo for nodo in analizar(listado.texto).body if listado.es_propia(nodo.lineno)]
+    arbol = Arbol(ast.Module(propias, []))
+    posibles = [r for r in retoques(arbol, {}, con_arrays) if r.clase in _CLASES and not r.ademas]
+    azar.shuffle(posibles)
+    posibles.sort(key=lambda retoque: retoque.clase != "sobra_una_linea")
+    hallados: dict[str, Cambio] = {}
+    por_clase = Counter[str]()
+    for retoque in posibles:
+        if len(hallados) < _MAXIMO and por_clase[retoque.clase] < _MAXIMO_POR_CLASE:
+            with suppress(SyntaxError, ValueError):
+                cambio = _escrito(retoque, arbol, listado)
+                if cambio.texto != listado.texto and not re.fullmatch(
+                    _SIN_NADA_QUE_SEGUIR, cambio.nueva
+                ):
+                    hallados.setdefault(cambio.texto, cambio)
+                    por_clase[retoque.clase] += 1
+    return list(hallados.values())
+
+
+def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio:
+    """Lanza `ValueError` si no se puede escribir en una línea."""
+    if retoque.clase == "sobra_una_linea":
+        viejo, vacia = retoque.senala, ast.Pass()
+        es_un_if = isinstance(viejo, ast.If)
+        partes = (viejo.test, ast.Constant(False)) if es_un_if else (viejo, vacia)
+        retoque = Retoque(retoque.clase, *partes, viejo)
+    viejo = retoque.viejo
+    if not isinstance(viejo, ast.expr | ast.stmt) or viejo.lineno != viejo.end_lineno:
+        raise ValueError
+    linea = listado.lineas[viejo.lineno - 1].encode()
+    antes, despues = linea[: viejo.col_offset].decode(), linea[viejo.end_col_offset :].decode()
+    nuevo, buscado = ast.unparse(retoque.nuevo), ast.unparse(arbol.con(retoque).raiz)
+    # Vale la primera que significa lo mismo que el retoque: así no sobran ni faltan paréntesis.
+    formas = [antes + nuevo + despues, f"{antes}({nuevo}){despues}"]
+    if antes.endswith("(") and despues.startswith(")"):
+        formas.insert(0, antes[:-1] + nuevo + despues[1:])
+    for nueva in formas if "\n" not in nuevo else ():
+        texto = "\n".join(
+            [*listado.lineas[: viejo.lineno - 1], nueva, *listado.lineas[viejo.lineno :]]
+        )
+        with suppress(SyntaxError):
+            propias = [nodo for nodo in analizar(texto).body if listado.es_propia(nodo.lineno)]
+            if ast.unparse(ast.Module(propias, [])) == buscado:
+                return Cambio(viejo.lineno, nueva.strip(), texto, retoque.clase)
+    raise ValueError

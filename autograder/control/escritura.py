@@ -1,0 +1,115 @@
+"""Cómo se escriben un valor y su forma en una opción, y si un número sale sin calculadora.
+
+Una lista, una tupla y un array con los mismos números se escriben igual: así nunca hay dos
+opciones que solo se distingan por el tipo.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from datetime import datetime
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from autograder.valores import Tabla
+
+_LARGO_DE_UNA_OPCION = 62
+_DECIMALES, _FRACCIONES = (1, 2, 4, 5, 8, 10, 16, 20), (3, 6, 7, 9, 12)
+"""Los denominadores de los números que se escriben con decimales, y con una barra."""
+
+
+def valor(dato: Any, aproximado: bool = False) -> str | None:
+    """`None` si es largo, si no es un dato o si, sin `aproximado`, no se puede dar exacto."""
+    try:
+        texto = _escrito(dato, aproximado)
+    except ValueError:
+        return None
+    return texto if len(texto) <= _LARGO_DE_UNA_OPCION else None
+
+
+def _escrito(dato: Any, aproximado: bool) -> str:
+    match dato.tolist() if isinstance(dato, np.ndarray) else dato:
+        case None | bool() | str() as simple:
+            return repr(simple)
+        case int(entero) if abs(entero) < 10_000:
+            return str(entero)
+        case float(numero):
+            return _numero(numero, aproximado)
+        case datetime() as fecha:
+            return fecha.isoformat(" ").removesuffix(" 00:00:00")
+        case tuple(partes) if partes and not any(isinstance(p, float | np.ndarray) for p in partes):
+            return (
+                f"({', '.join(_escrito(p, aproximado) for p in partes)}{',' * (len(partes) == 1)})"
+            )
+        case list(partes) | tuple(partes):
+            abre, cierra = "()" if isinstance(dato, tuple) else "[]"
+            return abre + ", ".join(_escrito(parte, aproximado) for parte in partes) + cierra
+        case set(partes) if partes:
+            return "{" + ", ".join(sorted(_escrito(parte, aproximado) for parte in partes)) + "}"
+        case dict(pares):
+            escritos = (
+                f"{_escrito(c, False)}: {_escrito(v, aproximado)}" for c, v in pares.items()
+            )
+            return "{" + ", ".join(escritos) + "}"
+    raise ValueError
+
+
+def _numero(numero: float, aproximado: bool) -> str:
+    if not math.isfinite(numero):
+        return str(numero)
+    fraccion = Fraction(numero).limit_denominator(100)
+    if abs(fraccion - numero) <= 5e-16 * max(1, abs(numero)) and abs(fraccion.numerator) < 10_000:
+        corta = abs(fraccion.numerator) <= 20
+        if fraccion.denominator in _DECIMALES and (corta or fraccion.denominator <= 4):
+            return f"{float(fraccion):.10g}"
+        if fraccion.denominator in _FRACCIONES and corta:
+            return str(fraccion)
+    if not aproximado:
+        raise ValueError
+    return f"{numero:.3g}"
+
+
+def llave(texto: str) -> str:
+    """Es la misma para dos opciones que alguien podría dar por iguales, como `True` y `1`."""
+    iguales = texto.replace("True", "1").replace("False", "0").replace("None", "nan")
+    return iguales.replace(",)", ")").translate(str.maketrans("(){}", "[][]"))
+
+
+def forma(dato: Any) -> str | None:
+    """La de `np.shape` o, si es una lista o una tupla de arrays, la de cada uno."""
+    match dato:
+        case np.ndarray():
+            return str(dato.shape)
+        case Tabla():
+            return str((dato.filas, len(dato.columnas)))
+        case int() | float():
+            return "()"
+        case list() | tuple() if dato:
+            if all(isinstance(parte, int | float) for parte in dato):
+                return f"({len(dato)},)"
+            formas = [forma(parte) or "?" for parte in dato]
+            texto = f"[{', '.join(formas)}]"
+            return texto if "?" not in texto and len(texto) <= _LARGO_DE_UNA_OPCION else None
+    return None
+
+
+def numeros(dato: Any) -> Iterator[float]:
+    """Todos los que contiene, menos los de una tabla."""
+    if isinstance(dato, np.ndarray):
+        yield from dato.ravel().tolist()
+    elif isinstance(dato, list | tuple | set | dict):
+        for parte in dato.values() if isinstance(dato, dict) else dato:
+            yield from numeros(parte)
+    elif isinstance(dato, int | float):
+        yield dato
+
+
+def sale_a_mano(numero: float) -> bool:
+    """Si es una fracción sencilla, o se le parece tanto como un valor recortado a 1e-12."""
+    if not math.isfinite(numero):
+        return True
+    multiplos = (numero * denominador for denominador in (80, 252))
+    return abs(numero) < 1e5 and any(abs(m - round(m)) < 1e-7 for m in multiplos)

@@ -1,0 +1,163 @@
+"""Una función de un estudiante, lista para preguntar por ella: la ejecuta con cada entrada."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from autograder.control.cambios import Cambio, cambios_de
+from autograder.control.entradas import Entrada, entradas, tiene_arrays
+from autograder.control.listado import Listado
+from autograder.control.sitios import Sitio, anotado
+from autograder.control.traza import Mira, Traza
+from autograder.temario.casos import Caso, Casos
+from autograder.trabajador import limites
+from autograder.trabajador.ensayado import Final, leer_ensayo
+from autograder.trabajador.transporte import Transporte
+from autograder.valores import DatosInvalidos, Semilla, codificar
+
+Solucion = Callable[[str, Caso], Any]
+"""Lo que debe devolver una función con esos argumentos."""
+_ENTRADAS, _ENTRADAS_DE_UNOS, _CUELGUES = 36, 10, 2
+_SORTEOS = 24
+"""Con una respuesta que salga la mitad de las veces, coinciden todos una vez en ocho millones."""
+
+
+class Mesa:
+    """`bien` dice si la función pasó sus comprobaciones."""
+
+    def __init__(
+        self,
+        listado: Listado,
+        casos: Casos,
+        transporte: Transporte,
+        azar: Random,
+        bien: bool,
+        solucion: Solucion | None = None,
+    ) -> None:
+        self.listado, self.casos, self.transporte = listado, casos, transporte
+        self.azar, self.bien, self.solucion = azar, bien, solucion
+        self.funcion, self.con_arrays = listado.funcion, tiene_arrays(casos)
+        self._compilados: dict[tuple[str, bool], bytes] = {}
+        self._cuelgues = 0
+
+    @cached_property
+    def sitios(self) -> dict[str, Sitio]:
+        """Por su clave, los de sus líneas propias que no se confunden con otro de la misma."""
+        todos = anotado(self.listado.texto, self.listado.preambulo)[1]
+        veces = Counter(sitio.clave for sitio in todos)
+        return {
+            sitio.clave: sitio
+            for sitio in todos
+            if veces[sitio.clave] == 1 and self.listado.es_propia(sitio.linea)
+            if sitio.clase in ("cuenta", "indice") or self._va_sola(sitio.linea, veces)
+        }
+
+    def _va_sola(self, linea: int, veces: Counter[str]) -> bool:
+        """En `for x in xs: total += x` no se sabría a qué se refiere una pregunta."""
+        es_cabecera = re.match(
+            r"\s*(for|while|else|def|try|except|with)\b", self.listado.lineas[linea - 1]
+        )
+        return veces[Sitio("paso", linea).clave] == 1 and not es_cabecera
+
+    @cached_property
+    def cambios(self) -> list[Cambio]:
+        return cambios_de(self.listado, self.con_arrays, self.azar)
+
+    @cached_property
+    def con_valores(self) -> dict[Entrada, Traza]:
+        """Las entradas pequeñas con que la función termina, y su traza."""
+        # Lo que trae `np.empty`, o el orden de un conjunto, no se puede saber leyendo el código.
+        if re.search(r"\bempty(_like)?\(|\b(in|list\(|tuple\() ?set\(", self.listado.texto):
+            return {}
+        return self._probadas(entradas(self.casos, self.listado, self.azar, _ENTRADAS))
+
+    @cached_property
+    def con_formas(self) -> dict[Entrada, Traza]:
+        """Lo mismo, con arrays de unos."""
+        cuantas = _ENTRADAS_DE_UNOS * self.con_arrays
+        return self._probadas(entradas(self.casos, self.listado, self.azar, cuantas, de_unos=True))
+
+    def _probadas(self, posibles: list[Entrada]) -> dict[Entrada, Traza]:
+        (trazas,) = self.correr([self.listado.texto], posibles)
+        return {e: traza for e, traza in zip(posibles, trazas, strict=True) if traza.acabo}
+
+    def cambiadas(self, entrada: Entrada) -> dict[Cambio, Traza]:
+        """La traza de cada cambio con esa entrada."""
+        filas = self.correr([cambio.texto for cambio in self.cambios], [entrada])
+        return {cambio: fila[0] for cambio, fila in zip(self.cambios, filas, strict=True)}
+
+    def repetidas(self, texto: str, entrada: Entrada) -> list[Traza]:
+        """Con otras semillas. Una respuesta solo vale si es la misma en todas."""
+        sortea = entrada.lleva(Semilla) or re.search("random|shuffle|choice|sample", texto)
+        semillas = range(1, 1 + (_SORTEOS if sortea else 1))
+        return self.correr([texto], [entrada], semillas)[0]
+
+    def confirma(self, texto: str, entrada: Entrada, mira: Mira, respuesta: str) -> bool:
+        """Si ese código da siempre esa respuesta."""
+        return all(traza.leer(mira) == respuesta for traza in self.repetidas(texto, entrada))
+
+    def correr(
+        self,
+        textos: Sequence[str],
+        cuales: Sequence[Entrada],
+        semillas: Sequence[int] = (0,),
+        con_nombres: bool = False,
+    ) -> list[list[Traza]]:
+        """Por cada código, la traza de cada entrada con cada semilla."""
+        llamadas = [
+            {
+                "argumentos": codificar([e.texto, e.archivos, semilla]),
+                "lineas": limites.LINEAS_OBSERVADAS,
+            }
+            for e in cuales
+            for semilla in semillas
+        ]
+        variantes = [self._compilado(texto, con_nombres) for texto in textos]
+        filas: list[list[Traza]] = []
+        while faltan := variantes[len(filas) :]:
+            seguidas = faltan[: [*faltan, b""].index(b"")]
+            hechas = self._pedir(seguidas, llamadas) if seguidas and llamadas else []
+            filas += hechas or [[Traza() for _ in llamadas]]
+        return filas
+
+    def _pedir(self, variantes: list[bytes], llamadas: list[dict[str, Any]]) -> list[list[Traza]]:
+        """Las primeras, mientras dé tiempo. Ninguna, si la primera no llega a responder."""
+        if self._cuelgues >= _CUELGUES:
+            return []
+        pedido = {"orden": "observar", "funcion": self.funcion, "seguir": False, "pasos": 2**40}
+        pedido |= {"variantes": variantes, "llamadas": llamadas}
+        mensaje = self.transporte.pedir(pedido, 2 * limites.SEGUNDOS_POR_OBSERVACION)
+        try:
+            filas = leer_ensayo(mensaje, len(llamadas)).filas[: len(variantes)]
+        except DatosInvalidos:
+            if variantes[1:]:  # murió el trabajador, y no se sabe con cuál
+                return [
+                    f
+                    for v in variantes
+                    for f in self._pedir([v], llamadas) or [[Traza()] * len(llamadas)]
+                ]
+            filas = []
+        self._cuelgues += not filas
+        return [[_traza(final) for final, _ in fila] for fila in filas]
+
+    def _compilado(self, texto: str, con_nombres: bool) -> bytes:
+        if (texto, con_nombres) not in self._compilados:
+            try:
+                codigo = anotado(texto, self.listado.preambulo, con_nombres)[0]
+            except (SyntaxError, ValueError, RecursionError):
+                codigo = b""
+            self._compilados[texto, con_nombres] = codigo
+        return self._compilados[texto, con_nombres]
+
+
+def _traza(final: Final) -> Traza:
+    match final.valores:
+        case [devuelto, str(error), list(vistos)]:
+            if all(type(v) is tuple and len(v) == 2 and type(v[0]) is str for v in vistos):
+                return Traza(devuelto, error, vistos, acabo=True)
+    return Traza()

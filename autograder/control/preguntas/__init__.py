@@ -1,0 +1,18 @@
+"""Cada módulo propone, una tras otra, las preguntas de su clase que admite una función.
+
+Sin ver el código, las cuatro opciones deben parecer igual de probables. Por eso se eligen primero
+cuatro respuestas, todas ciertas para alguna pregunta parecida, y después se sortea por cuál se
+pregunta. Unas opciones hechas alrededor de la correcta la delatarían.
+"""
+
+from autograder.control.preguntas import cambio, fallo, guarda, valor, veces
+
+POR_TIPO = {
+    "valor": valor.de_valores,
+    "forma": valor.de_formas,
+    "expresion": valor.de_expresiones,
+    "veces": veces.preguntas,
+    "cambio": cambio.preguntas,
+    "guarda": guarda.preguntas,
+    "fallo": fallo.preguntas,
+}

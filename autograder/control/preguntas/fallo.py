@@ -1,0 +1,88 @@
+"""Con cuál de cuatro entradas falla una función que no está bien."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from autograder.comprobaciones.comparar import iguales
+from autograder.control import escritura
+from autograder.control.cambios import Cambio
+from autograder.control.entradas import Entrada
+from autograder.control.escritura import llave
+from autograder.control.mesa import Mesa
+from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
+from autograder.control.traza import Mira, Traza
+from autograder.valores import Archivo, Curva, Semilla
+
+_LARGO = 150
+
+
+def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
+    """Cada opción dice lo que debería dar, así que no hace falta recordar el enunciado."""
+    if mesa.bien:
+        return
+    aciertos, fallos = [], []
+    for entrada, esperado in _esperados(mesa).items():
+        traza, debido = mesa.con_valores[entrada], escritura.valor(esperado, aproximado=True)
+        texto = f"{' '.join(map(str.strip, entrada.lineas))} → {debido}"
+        if not debido or len(texto) > _LARGO or not traza.se_sigue(Mira(de_forma=True)):
+            continue
+        if _acierta(traza, esperado):
+            aciertos.append((entrada, Opcion(texto, "Con esa llamada da lo que debe.")))
+        elif (suyo := _lo_que_da(traza)) and llave(suyo) != llave(f"da {debido}"):
+            fallos.append((entrada, Opcion(texto, f"Con esa llamada {suyo}.")))
+    # Las que se pueden seguir hasta el final, primero.
+    fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
+    for entrada, correcta in fallos if len(aciertos) >= len(LETRAS) - 1 else ():
+        cercanas = sorted(aciertos, key=lambda par: abs(len(par[1].texto) - len(correcta.texto)))
+        otras = mesa.azar.sample(cercanas[:6], len(LETRAS) - 1)
+        if all(_siempre_igual(mesa, suya) for suya in (entrada, *(e for e, _ in otras))):
+            enunciado = (
+                f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`, redondeado. ¿Con "
+                "qué llamada falla la tuya?"
+            )
+            yield Pregunta(
+                *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),
+                **barajadas(correcta, [opcion for _, opcion in otras], mesa.azar),
+            )
+
+
+def sigue_fallando(mesa: Mesa, cambio: Cambio) -> bool:
+    """Si con ese cambio la función falla con alguna entrada."""
+    esperados = _esperados(mesa)
+    (trazas,) = mesa.correr([cambio.texto], list(esperados))
+    return not all(map(_acierta, trazas, esperados.values()))
+
+
+@lru_cache(maxsize=8)
+def _esperados(mesa: Mesa) -> dict[Entrada, Any]:
+    """Lo que da la solución con cada entrada, si el caso del que sale solo admite un resultado."""
+    esperados = {}
+    for entrada in mesa.con_valores if mesa.solucion else ():
+        if (
+            entrada.origen.regla == "igual"
+            and mesa.solucion
+            and not entrada.lleva(Semilla, Curva, Archivo)
+        ):
+            try:
+                esperados[entrada] = mesa.solucion(mesa.funcion, entrada.caso)
+            except Exception:  # al reducirla ha dejado de cumplir el enunciado
+                continue
+    return esperados
+
+
+def _acierta(traza: Traza, esperado: Any) -> bool:
+    return traza.acabo and not traza.error and iguales(traza.devuelto, esperado)
+
+
+def _lo_que_da(traza: Traza) -> str | None:
+    if traza.error:
+        return f"lanza un {traza.error}" if traza.leer(Mira(de_forma=True)) else None
+    return (texto := escritura.valor(traza.devuelto, aproximado=True)) and f"da {texto}"
+
+
+def _siempre_igual(mesa: Mesa, entrada: Entrada) -> bool:
+    suyo = _lo_que_da(mesa.con_valores[entrada])
+    return all(_lo_que_da(otra) == suyo for otra in mesa.repetidas(mesa.listado.texto, entrada))

@@ -1,0 +1,136 @@
+"""Qué línea impide que la función falle en un caso límite."""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Iterator
+
+from autograder.comprobaciones.comparar import indistinguibles
+from autograder.control import escritura
+from autograder.control.cambios import QUITAN, Cambio
+from autograder.control.entradas import Entrada
+from autograder.control.listado import analizar
+from autograder.control.mesa import Mesa
+from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
+from autograder.control.sitios import Sitio
+from autograder.control.traza import Traza
+from autograder.diagnostico.retoques.retoque import nombres
+from autograder.valores import Archivo, Semilla, Tabla
+
+_RARO = 0.35
+"""Un caso es límite si, como mucho, esta parte de las entradas echa de menos la línea."""
+_MENORES = (0, 1, 1, 2, 2, 3, 3)
+"""Cuántas opciones van antes que la línea. Suele ser de las primeras, y eso no debe delatarla."""
+
+
+def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
+    """Quita cada línea y cada trozo, y busca lo que solo hace falta con unas pocas entradas."""
+    lineas = {s.linea for s in mesa.sitios.values() if s.clase == "paso"}
+    if not mesa.bien or len(lineas) < len(LETRAS):
+        return
+    trazas = {e: traza for e, traza in mesa.con_valores.items() if not e.lleva(Tabla, Archivo)}
+    quitan = [cambio for cambio in mesa.cambios if cambio.clase in QUITAN] if trazas else []
+    filas = mesa.correr([cambio.texto for cambio in quitan], list(trazas))
+    sin = {c: dict(zip(trazas, fila, strict=True)) for c, fila in zip(quitan, filas, strict=True)}
+    corrientes = [
+        e for e in trazas if e.origen in mesa.casos.grupos["valores"] and not trazas[e].error
+    ]
+    menores = mesa.azar.choice(_MENORES)
+    for cambio in mesa.azar.sample(quitan, len(quitan)):
+        distintas = [e for e in trazas if not _igual(trazas[e], sin[cambio][e])]
+        limites = [e for e in distintas if _falla(trazas[e], sin[cambio][e], e)]
+        normales = [e for e in corrientes if e not in distintas]
+        if not (limites and normales) or len(distintas) > _RARO * len(trazas):
+            continue
+        normal, limite = (min(es, key=lambda e: len(e.texto) < 40) for es in (normales, limites))
+        tambien = {
+            c.linea
+            for c in quitan
+            if _igual(trazas[normal], sin[c][normal]) and not _igual(trazas[limite], sin[c][limite])
+        }
+        ajenas = lineas - _ligadas(mesa, tambien)
+        ajenas = {n for n in ajenas if trazas[normal].veces(Sitio("paso", n).clave)}
+        if pregunta := _pregunta(mesa, cambio, normal, limite, sorted(ajenas), menores):
+            yield pregunta
+
+
+def _igual(antes: Traza, ahora: Traza) -> bool:
+    mismo_final = ahora.acabo and antes.error == ahora.error
+    return mismo_final and indistinguibles(ahora.devuelto, antes.devuelto)
+
+
+def _falla(antes: Traza, ahora: Traza, entrada: Entrada) -> bool:
+    """Si cambia algo que se ve sin hacer la cuenta."""
+    if not ahora.acabo or antes.error not in ("", "ValueError") or (antes.error and ahora.error):
+        return False
+    formas, finitos, valores = (
+        {ver(traza.devuelto) for traza in (antes, ahora)}
+        for ver in (escritura.forma, _es_finito, escritura.valor)
+    )
+    otro_valor = not entrada.lleva(Semilla) and len(valores - {None}) > 1
+    return bool(antes.error or ahora.error or len(formas) > 1 or len(finitos) > 1 or otro_valor)
+
+
+def _es_finito(dato: object) -> bool:
+    return all(map(math.isfinite, escritura.numeros(dato)))
+
+
+def _ligadas(mesa: Mesa, guardas: set[int]) -> set[int]:
+    """Esas líneas, el `if` de cada una y las que preparan sus datos: todas serían defendibles."""
+    sentencias = [n for n in ast.walk(analizar(mesa.listado.texto)) if isinstance(n, ast.stmt)]
+    ligadas, leidas = set(guardas), set[str]()
+    for nodo in sentencias:
+        suyas = set(range(nodo.lineno, (nodo.end_lineno or 0) + 1))
+        if isinstance(nodo, ast.If) and guardas & suyas:
+            ligadas |= set(range(nodo.lineno, (nodo.body[-1].end_lineno or 0) + 1))
+            leidas |= nombres(nodo.test)
+        elif guardas & suyas and not hasattr(nodo, "body"):
+            ligadas, leidas = ligadas | suyas, leidas | nombres(nodo, ast.Load)
+    for nodo in (n for n in sentencias if isinstance(n, ast.Assign)):
+        suyas = nombres(nodo, ast.Store) & leidas
+        usos = {
+            n.lineno
+            for s in sentencias
+            for n in ast.walk(s)
+            if isinstance(n, ast.Name) and n.id in suyas
+        }
+        if usos and usos <= ligadas | {nodo.lineno}:
+            ligadas.add(nodo.lineno)
+    return ligadas
+
+
+def _pregunta(
+    mesa: Mesa, cambio: Cambio, normal: Entrada, limite: Entrada, ajenas: list[int], menores: int
+) -> Pregunta | None:
+    listado, azar = mesa.listado, mesa.azar
+    bloque = listado.lugar(cambio.linea)[0]
+    ajenas = [linea for linea in ajenas if listado.lugar(linea)[0] == bloque]
+    antes, despues = (
+        [n for n in ajenas if n < cambio.linea],
+        [n for n in ajenas if n > cambio.linea],
+    )
+    if len(antes) < menores or len(despues) < len(LETRAS) - 1 - menores:
+        return None
+    con, sin = (mesa.repetidas(texto, limite) for texto in (listado.texto, cambio.texto))
+    if not all(_falla(*par, limite) for par in zip(con, sin, strict=False)):
+        return None
+    ahora = f"lanzaría un {sin[0].error}" if sin[0].error else "daría otro resultado"
+    ahora = "daría nan o inf" if not _es_finito(sin[0].devuelto) else ahora
+    ahora = f"ya no lanzaría su {con[0].error}" if con[0].error else ahora
+    razon = f"Si fuera `{cambio.nueva}`, la primera llamada daría lo mismo y la segunda {ahora}."
+    otras = [
+        Opcion(
+            f"La línea {listado.lugar(n)[1]}", "Nada de esa línea está solo por la segunda llamada."
+        )
+        for n in azar.sample(antes, menores) + azar.sample(despues, len(LETRAS) - 1 - menores)
+    ]
+    enunciado = (
+        f"¿Qué línea de `{bloque}` impide que falle la segunda llamada? Sin ella, o sin un trozo "
+        "suyo, la primera daría lo mismo, y la segunda, no."
+    )
+    return Pregunta(
+        *("guarda", mesa.funcion, f"guarda {bloque}", enunciado),
+        **barajadas(Opcion(f"La línea {listado.lugar(cambio.linea)[1]}", razon), otras, azar),
+        llamadas=(*normal.lineas, *limite.lineas),
+    )

@@ -1,0 +1,73 @@
+"""Ejecuta el código de una hoja de control, y anota los valores por los que pasa.
+
+Corre el texto que se imprime, sin el resto de la entrega: así la respuesta no depende de nada que
+el estudiante no tenga delante.
+"""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from autograder.trabajador import limites
+from autograder.trabajador.ejecucion import instantanea, sembrar
+from autograder.trabajador.ensayo import Tanda
+from autograder.valores import Opaco
+
+VER = "__ver__"
+"""La función a la que el código pasa cada valor, con la clave de su sitio."""
+
+
+class Observacion(Tanda):
+    """Los argumentos de cada llamada son su texto, los archivos que lee y una semilla.
+
+    Cada una acaba con tres valores: lo que devuelve, el tipo de su excepción y lo que se vio.
+    """
+
+    segundos = limites.SEGUNDOS_POR_OBSERVACION
+
+    def __init__(self, pedido: dict[str, Any], carpeta: Path) -> None:
+        super().__init__(pedido["funcion"], {}, pedido, carpeta)
+
+    def _llamar(
+        self, codigo: Any, llamada: dict[str, Any], originales: list[Any], valores: list[Any]
+    ) -> None:
+        texto, archivos, semilla = originales
+        vistos: list[tuple[str, Any]] = []
+
+        def ver(clave: str, valor: Any = None) -> Any:
+            if len(vistos) < limites.VALORES_OBSERVADOS:
+                sys.settrace(None)  # copiar una tabla son miles de llamadas
+                vistos.append((clave, _copia(valor)))
+                sys.settrace(self._al_entrar)
+            return valor
+
+        for nombre, contenido in archivos.items():
+            (self.carpeta / nombre).write_bytes(contenido.encode())
+        sembrar(semilla)
+        globales: dict[str, Any] = {"__name__": "__main__", VER: lambda _, valor=None: valor}
+        exec(codigo, globales)
+        nombres = {"np": np, self.nombre: globales[self.nombre]}
+        if "pd." in texto:
+            nombres["pd"] = __import__("pandas")
+        globales[VER], devuelto, error = ver, None, ""
+        sys.settrace(self._al_entrar)
+        try:
+            devuelto = eval(texto, nombres)
+        except Exception as lanzado:
+            error = type(lanzado).__name__
+        finally:
+            sys.settrace(None)
+        valores += [_copia(devuelto), error, vistos]
+
+
+def _copia(valor: Any) -> Any:
+    if valor is None or type(valor) in (int, float, bool):
+        return valor
+    tamano = len(valor) if isinstance(valor, list | tuple | range | str | dict | set) else 0
+    if isinstance(valor, np.ndarray):
+        tamano = valor.size
+    return Opaco("grande") if tamano > limites.ELEMENTOS_OBSERVADOS else instantanea(valor)

@@ -1,0 +1,263 @@
+"""Resuelve las preguntas de una hoja con Python a secas, a partir del texto que se imprime.
+
+No importa nada del corrector: lee el enunciado, ejecuta el código de la hoja con `sys.settrace` y
+compara con cada opción. Ese código corre sin confinar, así que solo es para programas conocidos.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import copy
+import io
+import re
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+ERROR = "Lanza un error"
+_ORDINALES = ["primera", "segunda", "tercera", "cuarta", "quinta", "sexta"]
+_LINEA = r"la línea (\d+) de `(\w+)`"
+Codigo = dict[str, list[str]]
+"""Las líneas de cada definición de la hoja."""
+
+
+@dataclass
+class Impresa:
+    """Lo que se lee de una pregunta."""
+
+    enunciado: str
+    cambio: str
+    llamadas: list[str]
+    opciones: list[str]
+
+
+class _SinFin(BaseException):
+    pass
+
+
+class _Llamada:
+    """Ejecuta una llamada, y anota lo que vale `mirar` cada vez que acaba una `linea`."""
+
+    def __init__(
+        self, codigo: Codigo, texto: str, linea: tuple[str, int] = ("", 0), mirar: str = "0"
+    ) -> None:
+        self.linea, self.mirar, self.vistos, self.pasos = linea, mirar, list[Any](), 0
+        self.valor: Any = None
+        self.error = ""
+        nombres: dict[str, Any] = {"np": np, "pd": pd, "_anotar": self._anotar}
+        # Una constante puede usar una función que se imprime más abajo.
+        for nombre in [*codigo] * 2:
+            with contextlib.suppress(NameError):
+                fuente = "\n".join(codigo[nombre])
+                exec(compile(fuente, f"<{nombre}>", "exec"), nombres)
+        self.vistos.clear()
+        sentencia = _sentencia(codigo, *linea) if linea[1] else None
+        self.hasta = (getattr(sentencia, "test", sentencia).end_lineno or 0) if sentencia else 0
+        self._dentro: set[FrameType] = set()
+        sys.settrace(self._seguir)
+        try:
+            self.valor = eval(texto, nombres)
+        except Exception as error:
+            self.error = type(error).__name__
+        except _SinFin:
+            self.error = "no termina"
+        finally:
+            sys.settrace(None)
+
+    def _anotar(self, valor: Any) -> Any:
+        self.vistos.append(copy.deepcopy(valor))
+        return valor
+
+    def _seguir(self, marco: FrameType, evento: str, valor: Any) -> Any:
+        codigo, (bloque, numero) = marco.f_code, self.linea
+        if not re.fullmatch(r"<\w+>", codigo.co_filename):
+            return None
+        self.pasos += 1
+        if self.pasos > 50_000:
+            raise _SinFin
+        if codigo.co_filename == f"<{bloque}>" and codigo.co_name.isidentifier():
+            en_ella = evento == "line" and numero <= marco.f_lineno <= self.hasta
+            if marco in self._dentro and not en_ella and evento in ("line", "return"):
+                self._dentro.remove(marco)
+                with contextlib.suppress(NameError):
+                    self._anotar(eval(self.mirar, marco.f_globals, dict(marco.f_locals)))
+            elif en_ella:
+                self._dentro.add(marco)
+        return self._seguir
+
+
+def _sentencia(codigo: Codigo, bloque: str, numero: int) -> Any:
+    nodos = ast.walk(ast.parse("\n".join(codigo[bloque])))
+    return next(n for n in nodos if isinstance(n, ast.stmt) and n.lineno == numero)
+
+
+def _con_linea(codigo: Codigo, bloque: str, numero: int, nueva: str) -> Codigo:
+    lineas = list(codigo[bloque])
+    lineas[numero - 1] = re.sub(r"\S.*", lambda _: nueva, lineas[numero - 1])
+    return codigo | {bloque: lineas}
+
+
+def _reescrito(codigo: Codigo, bloque: str, viejo: Any, nuevo: Any) -> Codigo:
+    """Con `nuevo(nodo)` en lugar del nodo que está donde `viejo`."""
+
+    class Cambiar(ast.NodeTransformer):
+        def visit(self, node: ast.AST) -> Any:
+            igual = ast.dump(node, include_attributes=True) == ast.dump(
+                viejo, include_attributes=True
+            )
+            return nuevo(node) if igual else self.generic_visit(node)
+
+    arbol = Cambiar().visit(ast.parse("\n".join(codigo[bloque])))
+    return codigo | {bloque: ast.unparse(arbol).split("\n")}
+
+
+def _plano(valor: Any) -> Any:
+    if isinstance(valor, np.ndarray | np.generic | pd.Series | pd.Index):
+        valor = valor.tolist()
+    if isinstance(valor, list | tuple | range | set):
+        return [_plano(parte) for parte in (sorted(valor) if isinstance(valor, set) else valor)]
+    if isinstance(valor, dict):
+        return [[clave, _plano(suyo)] for clave, suyo in sorted(valor.items())]
+    if isinstance(valor, pd.Timestamp):
+        return f"{valor:%Y-%m-%d}"
+    return None if valor is pd.NaT or valor is pd.NA or valor != valor else valor
+
+
+def _forma(valor: Any) -> Any:
+    de_numeros = isinstance(valor, list | tuple) and all(map(np.isscalar, valor))
+    if isinstance(valor, list | tuple) and not de_numeros:
+        return [_forma(parte) for parte in valor]
+    return np.shape(valor)
+
+
+def _iguales(uno: Any, otro: Any, margen: float) -> bool:
+    if isinstance(uno, list) and isinstance(otro, list):
+        return len(uno) == len(otro) and all(
+            _iguales(*par, margen) for par in zip(uno, otro, strict=True)
+        )
+    if isinstance(uno, int | float) and isinstance(otro, int | float):
+        return uno == otro or abs(uno - otro) <= 1e-8 + margen * min(abs(uno), abs(otro))
+    return type(uno) is type(otro) and bool(uno == otro)
+
+
+def _dice(opcion: str, valor: Any, margen: float = 1e-9) -> bool:
+    if ERROR in (opcion, valor if isinstance(valor, str) else ""):
+        return opcion == valor if isinstance(valor, str) else False
+    escrito = re.sub(r"(?<!')\b\d{4}-\d\d-\d\d\b", r"'\g<0>'", opcion)
+    return _iguales(_plano(eval(escrito, {"nan": np.nan, "inf": np.inf})), _plano(valor), margen)
+
+
+def _variable(sentencia: Any, enunciado: str) -> str:
+    if isinstance(sentencia, ast.Expr):
+        return ast.unparse(sentencia.value.func.value)
+    destino = sentencia.targets[0] if isinstance(sentencia, ast.Assign) else sentencia.target
+    if cual := re.search(r"la (\w+) variable", enunciado):
+        return ast.unparse(destino.elts[_ORDINALES.index(cual[1])])
+    texto = ast.unparse(destino)
+    return re.findall(r"\w+", texto)[0] if "que modifica" in enunciado else texto
+
+
+def _respuesta(codigo: Codigo, enunciado: str, llamadas: list[str]) -> Any:
+    leer = _forma if re.search("ué forma", enunciado) else lambda valor: valor
+    if "devuelve" in enunciado:
+        hechas = [_Llamada(codigo, llamada) for llamada in llamadas]
+        valores = [ERROR if hecha.error else leer(hecha.valor) for hecha in hechas]
+        return valores if valores[1:] else valores[0]
+    numero, bloque = re.findall(_LINEA, enunciado)[-1]
+    linea = (bloque, int(numero))
+    if "Cuántas veces" in enunciado:
+        return len(_Llamada(codigo, llamadas[0], linea).vistos)
+    if expresion := re.search(r"tiene `(.*)` cuando", enunciado):
+        buscada = ast.dump(ast.parse(f"({expresion[1]})", mode="eval").body)
+        nodos = ast.walk(ast.parse("\n".join(codigo[bloque])))
+        nodo = next(
+            n for n in nodos if getattr(n, "lineno", 0) == linea[1] and ast.dump(n) == buscada
+        )
+        anotado = _reescrito(codigo, bloque, nodo, lambda n: ast.Call(ast.Name("_anotar"), [n], []))
+        vistos = _Llamada(anotado, llamadas[0]).vistos
+    else:
+        vistos = _Llamada(
+            codigo, llamadas[0], linea, _variable(_sentencia(codigo, *linea), enunciado)
+        ).vistos
+    vez = re.search(r"por (\w+) vez", enunciado)
+    (visto,) = [vistos[_ORDINALES.index(vez[1])]] if vez else vistos
+    return leer(visto)
+
+
+def _sin_algo(codigo: Codigo, bloque: str, numero: int) -> Iterator[Codigo]:
+    """El código sin esa línea, y sin cada uno de sus trozos."""
+    sentencia = _sentencia(codigo, bloque, numero)
+    if isinstance(sentencia, ast.If):
+        yield _reescrito(codigo, bloque, sentencia.test, lambda _: ast.Constant(False))
+    else:
+        yield _reescrito(codigo, bloque, sentencia, lambda _: ast.Pass())
+    for nodo in ast.walk(getattr(sentencia, "test", sentencia)):
+        restos = [
+            getattr(nodo, lado) for lado in ("left", "right", "operand") if hasattr(nodo, lado)
+        ]
+        restos = (
+            restos * (not isinstance(nodo, ast.Compare)) + getattr(nodo, "args", [])[:1]
+            if not isinstance(nodo, ast.Lambda)
+            else []
+        )
+        if isinstance(nodo, ast.BoolOp):
+            restos = [
+                ast.BoolOp(nodo.op, [v for v in nodo.values if v is not s]) for s in nodo.values
+            ]
+        for resto in restos:
+            yield _reescrito(codigo, bloque, nodo, lambda _, resto=resto: resto)
+
+
+def _es_la_guarda(codigo: Codigo, bloque: str, numero: int, llamadas: list[str]) -> bool:
+    def finales(suyo: Codigo) -> list[Any]:
+        vars(np.random.bit_generator)["randbits"] = lambda bits: 1
+        hechas = [_Llamada(suyo, llamada) for llamada in llamadas]
+        return [[hecha.error, _plano(hecha.valor)] for hecha in hechas]
+
+    normal, limite = finales(codigo)
+    for otro in _sin_algo(codigo, bloque, numero):
+        with contextlib.suppress(SyntaxError, ValueError):
+            ahora = finales(otro)
+            if _iguales(ahora[0], normal, 1e-6) and not _iguales(ahora[1], limite, 1e-6):
+                return True
+    return False
+
+
+def _cuales(codigo: Codigo, pregunta: Impresa, llamadas: list[str]) -> list[bool]:
+    enunciado = pregunta.enunciado
+    if guarda := re.search(r"Qué línea de `(\w+)`", enunciado):
+        numeros = [int(opcion.split()[-1]) for opcion in pregunta.opciones]
+        return [_es_la_guarda(codigo, guarda[1], numero, llamadas) for numero in numeros]
+    if "flecha" in enunciado:
+        pares = [opcion.split(" → ") for opcion in pregunta.opciones]
+        hechas = [(_Llamada(codigo, llamada), debido) for llamada, debido in pares]
+        return [bool(h.error) or not _dice(debido, h.valor, 0.006) for h, debido in hechas]
+    if pregunta.cambio:
+        numero, bloque = re.findall(_LINEA, enunciado)[0]
+        codigo = _con_linea(codigo, bloque, int(numero), pregunta.cambio)
+    respuesta = _respuesta(codigo, enunciado, llamadas)
+    return [_dice(opcion, respuesta) for opcion in pregunta.opciones]
+
+
+def ciertas(codigo: Codigo, pregunta: Impresa) -> list[int]:
+    """Las posiciones de las opciones que resultan ser ciertas. Debe haber una sola."""
+    llamadas, *archivos = re.split(r"\n# (\S+) contiene:\n", "\n".join(pregunta.llamadas))
+    azar = vars(np.random.bit_generator)["randbits"]
+    with tempfile.TemporaryDirectory() as carpeta, contextlib.chdir(carpeta):
+        for nombre, contenido in zip(archivos[::2], archivos[1::2], strict=True):
+            Path(nombre).write_text(contenido + "\n", "utf-8")
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            try:
+                cuales = _cuales(codigo, pregunta, re.split(r"\n(?! )", llamadas))
+            finally:
+                vars(np.random.bit_generator)["randbits"] = azar
+    return [i for i, cierta in enumerate(cuales) if cierta]
