@@ -24,10 +24,12 @@ import numpy as np
 import pandas as pd
 
 ERROR = "Lanza un error"
-_ORDINALES = ["primera", "segunda", "tercera", "cuarta", "quinta", "sexta"]
-_LINEA = r"la línea (\d+) de `(\w+)`"
+_ORDINALES = {"primera": 0, "segunda": 1, "tercera": 2, "última": -1}
+_LINEA = r"a línea (\d+)"
 Codigo = dict[str, list[str]]
 """Las líneas de cada definición de la hoja."""
+Lugares = dict[int, tuple[str, int]]
+"""De cada número de línea impreso, su definición y su posición en ella."""
 
 
 @dataclass
@@ -161,26 +163,23 @@ def _variable(sentencia: Any, enunciado: str) -> str:
         return ast.unparse(sentencia.value.func.value)
     destino = sentencia.targets[0] if isinstance(sentencia, ast.Assign) else sentencia.target
     if cual := re.search(r"la (\w+) variable", enunciado):
-        return ast.unparse(destino.elts[_ORDINALES.index(cual[1])])
+        return ast.unparse(destino.elts[_ORDINALES[cual[1]]])
     texto = ast.unparse(destino)
-    return re.findall(r"\w+", texto)[0] if "que modifica" in enunciado else texto
+    return re.findall(r"\w+", texto)[0] if "que cambia" in enunciado else texto
 
 
-def _respuesta(codigo: Codigo, enunciado: str, llamadas: list[str]) -> Any:
+def _respuesta(codigo: Codigo, lugares: Lugares, enunciado: str, llamadas: list[str]) -> Any:
     leer = _forma if re.search("ué forma", enunciado) else lambda valor: valor
     if "devuelve" in enunciado:
         hechas = [_Llamada(codigo, llamada) for llamada in llamadas]
         valores = [ERROR if hecha.error else leer(hecha.valor) for hecha in hechas]
         return valores if valores[1:] else valores[0]
-    numero, bloque = re.findall(_LINEA, enunciado)[-1]
-    linea = (bloque, int(numero))
-    if "Cuántas veces" in enunciado:
-        return len(_Llamada(codigo, llamadas[0], linea).vistos)
+    bloque, numero = linea = lugares[int(re.findall(_LINEA, enunciado)[-1])]
     if expresion := re.search(r"tiene `(.*)` cuando", enunciado):
         buscada = ast.dump(ast.parse(f"({expresion[1]})", mode="eval").body)
         nodos = ast.walk(ast.parse("\n".join(codigo[bloque])))
         nodo = next(
-            n for n in nodos if getattr(n, "lineno", 0) == linea[1] and ast.dump(n) == buscada
+            n for n in nodos if getattr(n, "lineno", 0) == numero and ast.dump(n) == buscada
         )
         anotado = _reescrito(codigo, bloque, nodo, lambda n: ast.Call(ast.Name("_anotar"), [n], []))
         vistos = _Llamada(anotado, llamadas[0]).vistos
@@ -189,7 +188,7 @@ def _respuesta(codigo: Codigo, enunciado: str, llamadas: list[str]) -> Any:
             codigo, llamadas[0], linea, _variable(_sentencia(codigo, *linea), enunciado)
         ).vistos
     vez = re.search(r"por (\w+) vez", enunciado)
-    (visto,) = [vistos[_ORDINALES.index(vez[1])]] if vez else vistos
+    (visto,) = [vistos[_ORDINALES[vez[1]]]] if vez else vistos
     return leer(visto)
 
 
@@ -232,24 +231,30 @@ def _es_la_guarda(codigo: Codigo, bloque: str, numero: int, llamadas: list[str])
     return False
 
 
-def _cuales(codigo: Codigo, pregunta: Impresa, llamadas: list[str]) -> list[bool]:
+def _cuales(codigo: Codigo, lugares: Lugares, pregunta: Impresa, llamadas: list[str]) -> list[bool]:
     enunciado = pregunta.enunciado
-    if guarda := re.search(r"Qué línea de `(\w+)`", enunciado):
+    if "Qué línea" in enunciado:
         numeros = [int(opcion.split()[-1]) for opcion in pregunta.opciones]
-        return [_es_la_guarda(codigo, guarda[1], numero, llamadas) for numero in numeros]
+        return [_es_la_guarda(codigo, *lugares[numero], llamadas) for numero in numeros]
     if "flecha" in enunciado:
         pares = [opcion.split(" → ") for opcion in pregunta.opciones]
         hechas = [(_Llamada(codigo, llamada), debido) for llamada, debido in pares]
         return [bool(h.error) or not _dice(debido, h.valor, 0.006) for h, debido in hechas]
     if pregunta.cambio:
-        numero, bloque = re.findall(_LINEA, enunciado)[0]
-        codigo = _con_linea(codigo, bloque, int(numero), pregunta.cambio)
-    respuesta = _respuesta(codigo, enunciado, llamadas)
+        codigo = _con_linea(
+            codigo, *lugares[int(re.findall(_LINEA, enunciado)[0])], pregunta.cambio
+        )
+    respuesta = _respuesta(codigo, lugares, enunciado, llamadas)
     return [_dice(opcion, respuesta) for opcion in pregunta.opciones]
 
 
-def ciertas(codigo: Codigo, pregunta: Impresa) -> list[int]:
+def ciertas(lineas: dict[int, str], pregunta: Impresa) -> list[int]:
     """Las posiciones de las opciones que resultan ser ciertas. Debe haber una sola."""
+    codigo, lugares = dict[str, list[str]](), dict[int, tuple[str, int]]()
+    for numero, linea in lineas.items():
+        bloque = lugares[numero - 1][0] if numero - 1 in lugares else f"desde{numero}"
+        codigo.setdefault(bloque, []).append(linea)
+        lugares[numero] = bloque, len(codigo[bloque])
     llamadas, *archivos = re.split(r"\n# (\S+) contiene:\n", "\n".join(pregunta.llamadas))
     azar = vars(np.random.bit_generator)["randbits"]
     with tempfile.TemporaryDirectory() as carpeta, contextlib.chdir(carpeta):
@@ -257,7 +262,7 @@ def ciertas(codigo: Codigo, pregunta: Impresa) -> list[int]:
             Path(nombre).write_text(contenido + "\n", "utf-8")
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             try:
-                cuales = _cuales(codigo, pregunta, re.split(r"\n(?! )", llamadas))
+                cuales = _cuales(codigo, lugares, pregunta, re.split(r"\n(?! )", llamadas))
             finally:
                 vars(np.random.bit_generator)["randbits"] = azar
     return [i for i, cierta in enumerate(cuales) if cierta]

@@ -98,7 +98,7 @@ def hoja_de(tarea: Tarea, lanzador: Lanzador) -> tuple[Hoja, float]:
 
 def se_confirma(hoja: Hoja, pregunta: Pregunta) -> bool:
     """Si la clave es la única opción cierta, según `confirmar`."""
-    codigo = {bloque.nombre: list(bloque.lineas) for bloque in hoja.bloques}
+    codigo = {n: linea for b in hoja.bloques for n, linea in enumerate(b.lineas, b.inicio)}
     opciones = [opcion.texto for opcion in pregunta.opciones]
     impresa = Impresa(pregunta.enunciado, pregunta.cambio, list(pregunta.llamadas), opciones)
     return ciertas(codigo, impresa) == [pregunta.correcta]
@@ -106,7 +106,9 @@ def se_confirma(hoja: Hoja, pregunta: Pregunta) -> bool:
 
 def como_texto(hoja: Hoja, pregunta: Pregunta, con_codigo: bool) -> str:
     """Sin el código faltan también la línea nueva y el trozo que cite el enunciado."""
-    lineas = [f"{i:3} {t}" for b in hoja.bloques for i, t in enumerate(b.lineas, 1)] * con_codigo
+    lineas = [
+        f"{i:3} {t}" for b in hoja.bloques for i, t in enumerate(b.lineas, b.inicio)
+    ] * con_codigo
     sin_cita = re.sub(r"tiene `.*` cuando", "tiene `…` cuando", pregunta.enunciado)
     lineas.append(pregunta.enunciado if con_codigo else sin_cita)
     lineas += [f"línea nueva: {pregunta.cambio if con_codigo else '…'}"] * bool(pregunta.cambio)
@@ -126,9 +128,8 @@ def _medir(titulo: str, tareas: Iterator[Tarea], lanzador: Lanzador) -> list[Hoj
         hojas.append(hoja)
         for pregunta in (p for p in hoja.preguntas if not se_confirma(hoja, p)):
             dudosas += 1
-            print(
-                f"  Sin confirmar: {tarea.nombre}\n{como_texto(hoja, pregunta, True)}\n{pregunta.letra}"
-            )
+            print(f"  Sin confirmar, con {pregunta.letra}: {tarea.nombre}")
+            print(como_texto(hoja, pregunta, True))
     preguntas = sum(len(hoja.preguntas) for hoja in hojas)
     print(
         f"| {titulo} | {len(hojas)} de {total} | {preguntas - dudosas} de {preguntas} | "

@@ -5,17 +5,19 @@ from __future__ import annotations
 import ast
 import re
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from autograder.control.listado import Listado, analizar
 from autograder.diagnostico.retoques import retoques
 from autograder.diagnostico.retoques.retoque import Arbol, Retoque
 
-QUITAN = ("sobra_una_linea", "sobra_una_operacion")
+_QUITAN = ("sobra_una_linea", "sobra_una_operacion")
 _CLASES = {
-    *QUITAN,
+    *_QUITAN,
     *["comparacion_equivocada", "limite_equivocado", "operador_equivocado", "union_equivocada"],
     *["eje_equivocado", "falta_keepdims", "tamano_de_otro_eje", "trasposicion", "valor_inicial"],
     *["funcion_equivocada", "orden_de_los_operandos", "parentesis_mal_puestos", "texto_equivocado"],
@@ -25,7 +27,7 @@ _CLASES = {
 }
 """Los descuidos que alguien cometería también al revés, partiendo de un código correcto."""
 _SIN_NADA_QUE_SEGUIR = r"return [\w.]+"
-_MAXIMO, _MAXIMO_POR_CLASE = 70, 14
+_MAXIMO = 60
 
 
 @dataclass(frozen=True)
@@ -35,32 +37,43 @@ class Cambio:
     linea: int
     nueva: str
     texto: str
-    clase: str
 
 
 def cambios_de(listado: Listado, con_arrays: bool, azar: Random) -> list[Cambio]:
     """Una muestra variada de los que admiten sus líneas propias."""
-    propias = [nodo for nodo in analizar(listado.texto).body if listado.es_propia(nodo.lineno)]
-    arbol = Arbol(ast.Module(propias, []))
+    arbol = _propias(listado.texto, listado)
     posibles = [r for r in retoques(arbol, {}, con_arrays) if r.clase in _CLASES and not r.ademas]
-    azar.shuffle(posibles)
-    posibles.sort(key=lambda retoque: retoque.clase != "sobra_una_linea")
-    hallados: dict[str, Cambio] = {}
-    por_clase = Counter[str]()
+    turnos, por_clase = {}, Counter[str]()
+    for retoque in azar.sample(posibles, len(posibles)):
+        por_clase[retoque.clase] += 1
+        turnos[retoque] = por_clase[retoque.clase]
+    escritos = _escritos(sorted(turnos, key=turnos.__getitem__), arbol, listado)
+    con_sentido = (c for c in escritos if not re.fullmatch(_SIN_NADA_QUE_SEGUIR, c.nueva))
+    return list(islice(con_sentido, _MAXIMO))
+
+
+def supresiones_de(listado: Listado) -> list[Cambio]:
+    """Todos los que quitan una línea, o un trozo de ella."""
+    arbol = _propias(listado.texto, listado)
+    return list(
+        _escritos([r for r in retoques(arbol, {}, False) if r.clase in _QUITAN], arbol, listado)
+    )
+
+
+def _propias(texto: str, listado: Listado) -> Arbol:
+    return Arbol(ast.Module([n for n in analizar(texto).body if listado.es_propia(n.lineno)], []))
+
+
+def _escritos(posibles: list[Retoque], arbol: Arbol, listado: Listado) -> Iterator[Cambio]:
+    vistos = {listado.texto}
     for retoque in posibles:
-        if len(hallados) < _MAXIMO and por_clase[retoque.clase] < _MAXIMO_POR_CLASE:
-            with suppress(SyntaxError, ValueError):
-                cambio = _escrito(retoque, arbol, listado)
-                if cambio.texto != listado.texto and not re.fullmatch(
-                    _SIN_NADA_QUE_SEGUIR, cambio.nueva
-                ):
-                    hallados.setdefault(cambio.texto, cambio)
-                    por_clase[retoque.clase] += 1
-    return list(hallados.values())
+        if (cambio := _escrito(retoque, arbol, listado)) and cambio.texto not in vistos:
+            vistos.add(cambio.texto)
+            yield cambio
 
 
-def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio:
-    """Lanza `ValueError` si no se puede escribir en una línea."""
+def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio | None:
+    """`None` si no se puede escribir en una línea."""
     if retoque.clase == "sobra_una_linea":
         viejo, vacia = retoque.senala, ast.Pass()
         es_un_if = isinstance(viejo, ast.If)
@@ -68,7 +81,7 @@ def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio:
         retoque = Retoque(retoque.clase, *partes, viejo)
     viejo = retoque.viejo
     if not isinstance(viejo, ast.expr | ast.stmt) or viejo.lineno != viejo.end_lineno:
-        raise ValueError
+        return None
     linea = listado.lineas[viejo.lineno - 1].encode()
     antes, despues = linea[: viejo.col_offset].decode(), linea[viejo.end_col_offset :].decode()
     nuevo, buscado = ast.unparse(retoque.nuevo), ast.unparse(arbol.con(retoque).raiz)
@@ -81,7 +94,6 @@ def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio:
             [*listado.lineas[: viejo.lineno - 1], nueva, *listado.lineas[viejo.lineno :]]
         )
         with suppress(SyntaxError):
-            propias = [nodo for nodo in analizar(texto).body if listado.es_propia(nodo.lineno)]
-            if ast.unparse(ast.Module(propias, [])) == buscado:
-                return Cambio(viejo.lineno, nueva.strip(), texto, retoque.clase)
-    raise ValueError
+            if ast.unparse(_propias(texto, listado).raiz) == buscado:
+                return Cambio(viejo.lineno, nueva.strip(), texto)
+    return None

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from random import Random
 
-from autograder.control.listado import Bloque, Listado, listado_de
+from autograder.control.listado import Bloque, Listado, listado_de, numerados
 from autograder.control.mesa import Mesa, Solucion
 from autograder.control.pagina import RENGLONES, RENGLONES_CON_LETRA_MINIMA, Hoja
 from autograder.control.pregunta import Pregunta
@@ -21,14 +21,14 @@ from autograder.trabajador.transporte import Transporte
 
 MINIMO = 4
 _PLAN = (
-    ("fallo", "guarda", "veces", "forma", "valor"),
-    ("valor", "forma", "veces"),
+    ("valor", "forma", "efecto", "cambio"),
+    ("fallo", "guarda", "forma", "valor", "efecto"),
     ("cambio",),
-    ("forma", "valor", "veces"),
+    ("efecto", "cambio"),
     ("cambio",),
 )
 """Por cada pregunta, los tipos que valen, del preferido al que menos. Es el de toda la clase."""
-_DE_RELLENO = ("valor", "forma", "veces", "cambio", "expresion", "cambio") * 3
+_DE_RELLENO = ("cambio", "efecto", "expresion", "valor", "forma") * 3
 _FUNCIONES_POR_TIPO, _TANTEOS, _RENGLONES_POR_PREGUNTA = 5, 4, 5
 _LINEAS_PROPIAS, _LINEAS_EN_TOTAL = 4, 20
 """Se prefieren las funciones con al menos tantas, y las que no pasan de estas con lo que usan."""
@@ -64,7 +64,7 @@ class Examinador:
     def hoja(self, semilla: str, vistas: Collection[Pregunta] = ()) -> Hoja:
         """Con esa semilla, siempre la misma. Solo repite una de las `vistas` si no hay otras."""
         azar = Random(semilla)
-        listados = azar.sample(self.listados, len(self.listados))
+        listados = azar.sample(numerados(self.listados, azar), len(self.listados))
         listados.sort(key=_incomodidad)
         return _Eleccion([self._mesa(listado, semilla) for listado in listados], vistas).hoja(azar)
 
@@ -98,10 +98,11 @@ class _Eleccion:
             self.tope = RENGLONES_CON_LETRA_MINIMA
             self._completar()
         # Las de una misma función van juntas, y en el orden de su código.
-        nombres = [bloque.nombre for bloque in self.elegida.bloques]
+        bloques = sorted(self.elegida.bloques, key=lambda bloque: bloque.inicio)
+        nombres = [bloque.nombre for bloque in bloques]
         preguntas = azar.sample(self.elegida.preguntas, len(self.elegida.preguntas))
         preguntas.sort(key=lambda pregunta: nombres.index(pregunta.funcion))
-        return replace(self.elegida, preguntas=tuple(preguntas))
+        return Hoja(tuple(bloques), tuple(preguntas))
 
     def _faltan(self, de: int = len(_PLAN)) -> int:
         return max(0, de - len(self.elegida.preguntas))

@@ -8,10 +8,11 @@ import symtable
 import textwrap
 import tokenize
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.sentencias import Sentencia
@@ -29,16 +30,17 @@ _UN_ARCHIVO_SUYO = "{} = type('Archivo', (), {{'__getattr__': lambda _, n: globa
 
 @dataclass(frozen=True)
 class Bloque:
-    """Una definición. Sus líneas se numeran desde 1, si es la de una función."""
+    """Una definición."""
 
     nombre: str
     lineas: tuple[str, ...]
-    es_funcion: bool = True
+    inicio: int = 1
+    """El número que lleva en la hoja su primera línea."""
 
 
 @dataclass(frozen=True)
 class Listado:
-    """Una función y todo lo suyo que usa. Las líneas de `texto` se numeran seguidas."""
+    """Una función y todo lo suyo que usa. Una `linea` es su posición en `texto`, desde 1."""
 
     funcion: str
     bloques: tuple[Bloque, ...]
@@ -56,21 +58,20 @@ class Listado:
         return "\n".join(self.lineas)
 
     @cached_property
-    def _lugares(self) -> list[tuple[Bloque, int]]:
-        return [(bloque, i + 1) for bloque in self.bloques for i in range(len(bloque.lineas))]
+    def _lugares(self) -> list[tuple[str, int]]:
+        return [(b.nombre, b.inicio + i) for b in self.bloques for i in range(len(b.lineas))]
+
+    def bloque(self, linea: int) -> str:
+        """El nombre del que la contiene."""
+        return self._lugares[linea - 1][0]
 
     def es_propia(self, linea: int) -> bool:
-        """Si se puede preguntar por esa línea de `texto`."""
-        return self._lugares[linea - 1][0].nombre in self.propios
-
-    def lugar(self, linea: int) -> tuple[str, int]:
-        """El bloque de esa línea de `texto`, y el número que lleva en él."""
-        bloque, numero = self._lugares[linea - 1]
-        return bloque.nombre, numero
+        """Si se puede preguntar por ella."""
+        return self.bloque(linea) in self.propios
 
     def donde(self, linea: int) -> str:
-        """«la línea 4 de `gradiente`»."""
-        return "la línea {1} de `{0}`".format(*self.lugar(linea))
+        """«la línea 42», con el número que lleva en la hoja."""
+        return f"la línea {self._lugares[linea - 1][1]}"
 
     @cached_property
     def parametros(self) -> list[str]:
@@ -80,6 +81,20 @@ class Listado:
                 corriente = not (nodo.decorator_list or nodo.args.posonlyargs or nodo.args.vararg)
                 return [parametro.arg for parametro in nodo.args.args] * corriente
         return []
+
+
+def numerados(listados: Sequence[Listado], azar: Random) -> list[Listado]:
+    """Con un número distinto para cada línea, como si todos fueran trozos de un archivo.
+
+    No se empieza por 1 porque, en un ejercicio conocido, se adivina qué hace la línea 2.
+    """
+    bloques, siguiente = dict[Bloque, Bloque](), azar.randint(10, 60)
+    for bloque in dict.fromkeys(bloque for listado in listados for bloque in listado.bloques):
+        bloques[bloque] = replace(bloque, inicio=siguiente)
+        siguiente += len(bloque.lineas) + azar.randint(1, 4)
+    return [
+        replace(suyo, bloques=tuple(map(bloques.__getitem__, suyo.bloques))) for suyo in listados
+    ]
 
 
 def analizar(texto: str) -> ast.Module:
@@ -194,7 +209,7 @@ def _bloque(nombre: str, sentencia: Sentencia) -> Bloque:
     nodo = sentencia.nodo
     assert isinstance(nodo, ast.stmt)
     if not sentencia.es_def:
-        return Bloque(nombre, (ast.unparse(nodo),), bool(sentencia.escribe))
+        return Bloque(nombre, (ast.unparse(nodo),))
     desde = min(n.lineno for n in (nodo, *getattr(nodo, "decorator_list", ())))
     escrito = textwrap.dedent("\n".join(sentencia.celda.lineas[desde - 1 : nodo.end_lineno]))
     normal = ast.unparse(_SinTextosSueltos().visit(analizar(ast.unparse(nodo))))

@@ -43,7 +43,12 @@ class Mesa:
         self.azar, self.bien, self.solucion = azar, bien, solucion
         self.funcion, self.con_arrays = listado.funcion, tiene_arrays(casos)
         self._compilados: dict[tuple[str, bool], bytes] = {}
+        self._cambiadas: dict[Entrada, dict[Cambio, Traza]] = {}
         self._cuelgues = 0
+
+    def tema(self, linea: int) -> str:
+        """Identifica una línea, lleve el número que lleve en cada hoja."""
+        return f"{self.listado.bloque(linea)}: {self.listado.lineas[linea - 1].strip()}"
 
     @cached_property
     def sitios(self) -> dict[str, Sitio]:
@@ -88,8 +93,10 @@ class Mesa:
 
     def cambiadas(self, entrada: Entrada) -> dict[Cambio, Traza]:
         """La traza de cada cambio con esa entrada."""
-        filas = self.correr([cambio.texto for cambio in self.cambios], [entrada])
-        return {cambio: fila[0] for cambio, fila in zip(self.cambios, filas, strict=True)}
+        if entrada not in self._cambiadas:
+            trazas = (fila[0] for fila in self.correr([c.texto for c in self.cambios], [entrada]))
+            self._cambiadas[entrada] = dict(zip(self.cambios, trazas, strict=True))
+        return self._cambiadas[entrada]
 
     def repetidas(self, texto: str, entrada: Entrada) -> list[Traza]:
         """Con otras semillas. Una respuesta solo vale si es la misma en todas."""

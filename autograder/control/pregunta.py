@@ -43,8 +43,8 @@ class Pregunta:
 
     @property
     def texto(self) -> str:
-        """Todo lo que la distingue de otra, sin el orden de sus opciones."""
-        partes = [self.enunciado, self.cambio, *self.llamadas, self.opciones[self.correcta].texto]
+        """Todo lo que la distingue de otra, lleve las opciones y los números de línea que lleve."""
+        partes = [self.tema, *self.llamadas, self.opciones[self.correcta].texto]
         return "\n".join(partes)
 
 

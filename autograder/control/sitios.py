@@ -15,6 +15,7 @@ from autograder.trabajador.observacion import VER
 
 Clase = Literal["paso", "variable", "cuenta", "indice", "nombre"]
 _MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
+_VARIABLE = "la variable que cambia en ella"
 _ORDINALES = ("primera", "segunda", "tercera")
 _SIMPLES = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
 
@@ -98,17 +99,17 @@ def _variables(nodo: ast.stmt) -> list[tuple[str, str]]:
         case ast.Assign([destino]) | ast.AugAssign(destino) | ast.AnnAssign(destino, _, ast.expr()):
             pass
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(nombre), metodo))) if metodo in _MODIFICAN:
-            return [(nombre, "la variable que modifica")] * (nombre not in ("np", "pd"))
+            return [(nombre, _VARIABLE)] * (nombre not in ("np", "pd"))
         case _:
             return []
     partes = destino.elts if isinstance(destino, ast.Tuple) else [destino]
     match partes:
         case [ast.Name(nombre)]:
-            return [(nombre, "la variable que asigna")]
+            return [(nombre, _VARIABLE)]
         case [ast.Subscript(ast.Name(), ast.Constant(str()))]:
-            return [(ast.unparse(destino), "lo que asigna")]
+            return [(ast.unparse(destino), "la columna o la clave que asigna")]
     if all(isinstance(parte, ast.Name) for parte in partes):
         cuales = (f"la {ordinal} variable que asigna" for ordinal in _ORDINALES)
         return list(zip(map(ast.unparse, partes), cuales, strict=False))
     duenos = {getattr(p.value, "id", "") if isinstance(p, ast.Subscript) else "" for p in partes}
-    return [(min(duenos), "la variable que modifica")] if len(duenos) == 1 and min(duenos) else []
+    return [(min(duenos), _VARIABLE)] if len(duenos) == 1 and min(duenos) else []

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from autograder.control import escritura
 from autograder.trabajador import limites
 
+PRIMERA, ULTIMA = 1, -1
 ERROR = "Lanza un error"
 _ESFUERZO, _PASOS_CON_FORMAS = 48, 45
 """Lo que se pide como mucho en una pregunta: cuentas y sentencias, o solo sentencias."""
@@ -22,7 +23,7 @@ class Mira(NamedTuple):
 
     clave: str = ""
     """La de un `Sitio`. Vacía, es lo que devuelve la función."""
-    vez: int = 1
+    vez: int = PRIMERA
     de_forma: bool = False
 
 
@@ -43,7 +44,8 @@ class Traza:
             veces[clave] += 1
             posiciones[clave, veces[clave]] = i
         entera = self.acabo and len(self.vistos) < limites.VALORES_OBSERVADOS
-        return posiciones | ({("", 1): len(self.vistos)} if entera else {})
+        ultimas = {(clave, ULTIMA): posiciones[clave, vez] for clave, vez in veces.items()}
+        return posiciones | (ultimas | {("", PRIMERA): len(self.vistos)} if entera else {})
 
     def veces(self, clave: str) -> int:
         """Cuántas se pasó por ese sitio."""
@@ -67,6 +69,8 @@ class Traza:
     def se_sigue(self, mira: Mira) -> bool:
         """Si la llamada llega hasta ahí, y se puede seguir a mano."""
         posicion = self.posiciones.get((mira.clave, mira.vez))
+        if posicion is not None and mira.vez == ULTIMA:  # para saberlo hay que llegar al final
+            posicion = len(self.vistos) if self.error not in _AJENOS else None
         return posicion is not None and posicion <= self._hasta[mira.de_forma]
 
     def dato(self, mira: Mira) -> Any:

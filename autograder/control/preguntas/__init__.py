@@ -2,17 +2,18 @@
 
 Sin ver el código, las cuatro opciones deben parecer igual de probables. Por eso se eligen primero
 cuatro respuestas, todas ciertas para alguna pregunta parecida, y después se sortea por cuál se
-pregunta. Unas opciones hechas alrededor de la correcta la delatarían.
+pregunta. Unas opciones hechas alrededor de la correcta la delatarían, y también el nombre de la
+variable, que no se dice.
 """
 
-from autograder.control.preguntas import cambio, fallo, guarda, valor, veces
+from autograder.control.preguntas import cambio, fallo, guarda, valor
 
 POR_TIPO = {
     "valor": valor.de_valores,
     "forma": valor.de_formas,
     "expresion": valor.de_expresiones,
-    "veces": veces.preguntas,
-    "cambio": cambio.preguntas,
+    "cambio": cambio.del_resultado,
+    "efecto": cambio.de_una_variable,
     "guarda": guarda.preguntas,
     "fallo": fallo.preguntas,
 }

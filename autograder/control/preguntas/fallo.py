@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -14,6 +15,7 @@ from autograder.control.escritura import llave
 from autograder.control.mesa import Mesa
 from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
 from autograder.control.traza import Mira, Traza
+from autograder.temario.casos import Caso
 from autograder.valores import Archivo, Curva, Semilla
 
 _LARGO = 150
@@ -36,8 +38,7 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     # Las que se pueden seguir hasta el final, primero.
     fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
     for entrada, correcta in fallos if len(aciertos) >= len(LETRAS) - 1 else ():
-        cercanas = sorted(aciertos, key=lambda par: abs(len(par[1].texto) - len(correcta.texto)))
-        otras = mesa.azar.sample(cercanas[:6], len(LETRAS) - 1)
+        otras = _parecidas(mesa, entrada, aciertos)
         if all(_siempre_igual(mesa, suya) for suya in (entrada, *(e for e, _ in otras))):
             enunciado = (
                 f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`, redondeado. ¿Con "
@@ -47,6 +48,21 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
                 *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),
                 **barajadas(correcta, [opcion for _, opcion in otras], mesa.azar),
             )
+
+
+def _parecidas(
+    mesa: Mesa, fallida: Entrada, aciertos: list[tuple[Entrada, Opcion]]
+) -> list[tuple[Entrada, Opcion]]:
+    """Si falla un caso límite, las demás también deben parecerlo, cada una a su manera."""
+    corrientes, vistos = mesa.casos.grupos["valores"], Counter[Caso]()
+
+    def distancia(par: tuple[Entrada, Opcion]) -> tuple[bool, int, int]:
+        entrada = par[0]
+        vistos[entrada.origen] += 1
+        de_otra_clase = (entrada.origen in corrientes) != (fallida.origen in corrientes)
+        return de_otra_clase, vistos[entrada.origen], abs(len(entrada.texto) - len(fallida.texto))
+
+    return sorted(aciertos, key=distancia)[: len(LETRAS) - 1]
 
 
 def sigue_fallando(mesa: Mesa, cambio: Cambio) -> bool:

@@ -6,17 +6,28 @@ from autograder.control import escritura
 from autograder.control.cambios import Cambio
 from autograder.control.entradas import Entrada
 from autograder.control.mesa import Mesa
-from autograder.control.traza import Mira, Traza
+from autograder.control.traza import ULTIMA, Mira, Traza
 from autograder.texto import enumerar
 
-_ORDINALES = ("primera", "segunda", "tercera", "cuarta", "quinta", "sexta")
-MAXIMO_DE_VECES = len(_ORDINALES)
+_ORDINALES = ("primera", "segunda", "tercera", "cuarta", "quinta")
 _VALORES_EN_UNA_RAZON = 5
 
 
-def por_vez(mira: Mira, traza: Traza) -> str:
-    """« por segunda vez»; nada, si por ese sitio solo se pasa una."""
-    return f" por {_ORDINALES[mira.vez - 1]} vez" * (traza.veces(mira.clave) > 1)
+def por_vez(vez: int) -> str:
+    """« por segunda vez»."""
+    if vez == ULTIMA:
+        return " por última vez"
+    return f" por {_ORDINALES[vez - 1] if vez <= len(_ORDINALES) else f'{vez}.ª'} vez"
+
+
+def que_tiene(mesa: Mesa, mira: Mira, traza: Traza) -> str:
+    """La pregunta por esa mira. Si algo se repite en la llamada, dice de qué vez habla."""
+    sitio, que = mesa.sitios[mira.clave], "forma" if mira.de_forma else "valor"
+    se_repite = any(vez > 1 and clave in mesa.sitios for clave, vez in traza.posiciones)
+    cuando = f"{por_vez(mira.vez) * se_repite} {mesa.listado.donde(sitio.linea)}"
+    if sitio.clase == "variable":
+        return f"Justo después de ejecutarse{cuando}, ¿qué {que} tiene {sitio.descripcion}?"
+    return f"¿Qué {que} tiene `{sitio.codigo}` cuando lo calcula{cuando}?"
 
 
 def con_cambio(mesa: Mesa, cambio: Cambio) -> str:
@@ -25,7 +36,7 @@ def con_cambio(mesa: Mesa, cambio: Cambio) -> str:
 
 
 def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira) -> str:
-    """«Ahí `p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`."""
+    """«`p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`."""
     traza = mesa.correr([texto], [entrada], con_nombres=True)[0][0]
     hasta = traza.posiciones.get((mira.clave, mira.vez), 0)
     vistos: dict[str, str] = {}
@@ -41,4 +52,4 @@ def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira
     partes = list(vistos.values())
     if len(partes) > _VALORES_EN_UNA_RAZON:
         partes = [*partes[: _VALORES_EN_UNA_RAZON - 2], *partes[-2:]]
-    return f"Ahí {enumerar(partes)}." if partes else ""
+    return f"{enumerar(partes)}." if partes else ""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from autograder.comprobaciones.comparar import indistinguibles
 from autograder.control import escritura
-from autograder.control.cambios import QUITAN, Cambio
+from autograder.control.cambios import Cambio, supresiones_de
 from autograder.control.entradas import Entrada
 from autograder.control.listado import analizar
 from autograder.control.mesa import Mesa
@@ -30,7 +30,7 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     if not mesa.bien or len(lineas) < len(LETRAS):
         return
     trazas = {e: traza for e, traza in mesa.con_valores.items() if not e.lleva(Tabla, Archivo)}
-    quitan = [cambio for cambio in mesa.cambios if cambio.clase in QUITAN] if trazas else []
+    quitan = supresiones_de(mesa.listado) if trazas else []
     filas = mesa.correr([cambio.texto for cambio in quitan], list(trazas))
     sin = {c: dict(zip(trazas, fila, strict=True)) for c, fila in zip(quitan, filas, strict=True)}
     corrientes = [
@@ -104,8 +104,8 @@ def _pregunta(
     mesa: Mesa, cambio: Cambio, normal: Entrada, limite: Entrada, ajenas: list[int], menores: int
 ) -> Pregunta | None:
     listado, azar = mesa.listado, mesa.azar
-    bloque = listado.lugar(cambio.linea)[0]
-    ajenas = [linea for linea in ajenas if listado.lugar(linea)[0] == bloque]
+    bloque = listado.bloque(cambio.linea)
+    ajenas = [linea for linea in ajenas if listado.bloque(linea) == bloque]
     antes, despues = (
         [n for n in ajenas if n < cambio.linea],
         [n for n in ajenas if n > cambio.linea],
@@ -120,17 +120,15 @@ def _pregunta(
     ahora = f"ya no lanzaría su {con[0].error}" if con[0].error else ahora
     razon = f"Si fuera `{cambio.nueva}`, la primera llamada daría lo mismo y la segunda {ahora}."
     otras = [
-        Opcion(
-            f"La línea {listado.lugar(n)[1]}", "Nada de esa línea está solo por la segunda llamada."
-        )
+        Opcion(listado.donde(n).capitalize(), "Nada de esa línea está solo por la segunda llamada.")
         for n in azar.sample(antes, menores) + azar.sample(despues, len(LETRAS) - 1 - menores)
     ]
     enunciado = (
-        f"¿Qué línea de `{bloque}` impide que falle la segunda llamada? Sin ella, o sin un trozo "
+        "¿Qué línea impide que falle la segunda llamada? Sin ella, o sin un trozo "
         "suyo, la primera daría lo mismo, y la segunda, no."
     )
     return Pregunta(
         *("guarda", mesa.funcion, f"guarda {bloque}", enunciado),
-        **barajadas(Opcion(f"La línea {listado.lugar(cambio.linea)[1]}", razon), otras, azar),
+        **barajadas(Opcion(listado.donde(cambio.linea).capitalize(), razon), otras, azar),
         llamadas=(*normal.lineas, *limite.lineas),
     )
