@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 import sysconfig
+import tempfile
 
 # Como en `cli.main`, y antes de importar NumPy: los hilos de BLAS gastan CPU mientras esperan.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -25,6 +26,14 @@ CON_LECCIONES = ("test_citas", "test_didactica", "test_lecciones")
 
 settings.register_profile("sembrado", derandomize=True, database=None, deadline=None)
 settings.load_profile("sembrado")
+
+
+def pytest_configure(config):
+    """Las pruebas tienen su propia caché, que heredan los procesos de xdist y los que lancen."""
+    if not hasattr(config, "workerinput"):
+        cache = tempfile.TemporaryDirectory(prefix="cache-", ignore_cleanup_errors=True)
+        config.add_cleanup(cache.cleanup)
+        os.environ["XDG_CACHE_HOME"] = cache.name
 
 
 @pytest.hookimpl(optionalhook=True)
