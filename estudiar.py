@@ -5,6 +5,7 @@ repetir la orden no los pisa. Las opciones que añadas pasan a JupyterLab.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -16,11 +17,21 @@ PROGRAMAS = ENTORNO / ("Scripts" if os.name == "nt" else "bin")
 
 
 def python(*argumentos: object, desde: Path = RAIZ, callado: bool = False) -> None:
-    """Ejecuta un módulo con el Python del entorno, como si estuviera activado."""
+    """Ejecuta un módulo con el Python del entorno, como si estuviera activado.
+
+    No importa nada de la carpeta `desde`, que puede tener entregas, y no sobrevive a este proceso.
+    """
     variables = {**os.environ, "PATH": os.pathsep.join([str(PROGRAMAS), *os.get_exec_path()])}
-    orden = [PROGRAMAS / "python", "-m", *argumentos]
+    orden = [str(parte) for parte in (PROGRAMAS / "python", "-Pm", *argumentos)]
     salida = subprocess.DEVNULL if callado else None
-    subprocess.run(list(map(str, orden)), cwd=desde, env=variables, stdout=salida, check=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    proceso = subprocess.Popen(orden, cwd=desde, env=variables, stdout=salida)
+    try:
+        if proceso.wait():
+            raise subprocess.CalledProcessError(proceso.returncode, orden)
+    finally:
+        proceso.terminate()
+        proceso.wait()
 
 
 def instalar() -> None:

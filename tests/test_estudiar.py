@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -53,3 +54,24 @@ def test_instala_una_sola_vez_y_abre_los_cuadernos(clon):
     primera_leccion = "ejercicios: jupyterlab e1_perdida.ipynb --no-browser"
     assert estudiar() == (0, [instalar, iniciar, primera_leccion])
     assert estudiar() == (0, [iniciar, "ejercicios: jupyterlab --no-browser"])
+
+
+@pytest.mark.parametrize("guion", ["docente.py", "estudiar.py"])
+def test_al_terminarlo_no_deja_su_servidor_en_marcha(clon, guion):
+    (clon / ".venv/instalado").touch()
+    (clon / "mi_trabajo/ejercicios").mkdir(parents=True)
+    servidor = '#!/bin/sh\n[ "$3" = iniciar ] && exit\necho $$ >&2\nexec sleep 600'
+    (clon / ".venv/bin/python").write_text(servidor)
+    with subprocess.Popen([sys.executable, clon / guion], stderr=subprocess.PIPE) as proceso:
+        suyo = int(proceso.stderr.readline())
+        proceso.terminate()
+    with pytest.raises(ProcessLookupError):
+        os.kill(suyo, signal.SIGKILL)
+
+
+def test_el_del_docente_no_importa_una_entrega_de_la_carpeta_actual(clon):
+    (clon / ".venv/instalado").touch()
+    (clon / ".venv/bin/python").write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"')
+    (clon.parent / "argparse.py").write_text("open('ejecutada', 'w')")
+    assert ejecutar(clon / "docente.py", "--help")[0] == 0
+    assert not (clon.parent / "ejecutada").exists()
