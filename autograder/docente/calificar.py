@@ -26,6 +26,7 @@ from autograder.docente.motivos import Causa, motivo
 from autograder.docente.parecidos.busqueda import buscar_parecidos
 from autograder.docente.parecidos.memoria import Memoria
 from autograder.docente.recepcion.textos import clave
+from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.docente.tarea.hechos import Paso, Tarea
 from autograder.docente.tarea.opciones import ajustes_de, hallar
 from autograder.docente.tarea.orden import Orden
@@ -83,6 +84,13 @@ def _comprobar(orden: Orden) -> None:
             raise ErrorDeUso(
                 f"En {orden.entregas} no escribo nada: elige para --salida una carpeta de fuera."
             )
+        # Un cuaderno que sirve de temario se lee con la configuración que tenga al lado.
+        if orden.temario and orden.temario.resolve().is_relative_to(orden.entregas.resolve()):
+            if (orden.entregas / CONFIGURACION).exists():
+                raise ErrorDeUso(
+                    f"{orden.temario} está entre las entregas, y una se llama {CONFIGURACION}: "
+                    "guárdalo en otra carpeta."
+                )
     for ruta in (*orden.entradas, *orden.decisiones):
         if not ruta.exists():
             raise ErrorDeUso(f"No existe {ruta}.")

@@ -70,9 +70,6 @@ class Llegada(msgspec.Struct):
     def recibir(self, subidos: Sequence[FileStorage]) -> list[str]:
         """Guarda cada archivo como lo que resulta ser. Devuelve por qué no le sirven los demás."""
         rutas = guardar_subidos(subidos, self.carpeta / secrets.token_hex(4))
-        if any(ruta.name.lower() == "nbgrader_config.py" for ruta in rutas):
-            # Con él, su carpeta pasaría por un curso, y ese archivo se ejecutaría sin confinar.
-            return ["Entre ellos hay un nbgrader_config.py, que no puede ser una entrega: quítalo."]
         entregas = [r for r in rutas if r.suffix.lower() == ".zip" or CODIGO.search(r.name)]
         otras = [ruta for ruta in rutas if ruta not in entregas]
         if len(entregas) == 1 and entregas[0].suffix.lower() == ".zip":

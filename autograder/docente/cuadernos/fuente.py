@@ -22,11 +22,11 @@ from autograder.docente.cuadernos.adjuntos import adjuntos_de, apartados, reserv
 from autograder.docente.cuadernos.original import CeldaOriginal, Original
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos, cuadernos_de, portada_de
 from autograder.docente.integraciones.nbgrader.curso import (
-    CONFIGURACION,
     cargar_curso,
     como_ejecuta,
     lineas_ocultas,
 )
+from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso, mostrar_traza
 from autograder.texto import a_texto, recortado
 

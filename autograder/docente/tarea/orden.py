@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
+from autograder.docente.tarea.cursos import es_un_curso
 from autograder.errores import ErrorDeUso
 
 
@@ -41,8 +42,7 @@ class Orden:
     @property
     def es_de_un_curso(self) -> bool:
         """Si sus entregas son las de un curso de nbgrader."""
-        marcas = ("nbgrader_config.py", "gradebook.db")
-        return any(self.entregas and (self.entregas / marca).is_file() for marca in marcas)
+        return self.entregas is not None and es_un_curso(self.entregas)
 
     def en_otra_carpeta(self) -> Orden:
         """La misma orden, con una `--salida` que aún no existe."""

@@ -11,9 +11,10 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder import disco
 from autograder.docente.calificacion.ajustes import AJUSTES
-from autograder.docente.integraciones.nbgrader.curso import CONFIGURACION, abrir_libro, cargar_curso
+from autograder.docente.integraciones.nbgrader.curso import abrir_libro, cargar_curso
 from autograder.docente.integraciones.nbgrader.enlace import enlazado, enlazar
 from autograder.docente.integraciones.nbgrader.fuentes import fuente
+from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import kit
 from autograder.temario import Temario

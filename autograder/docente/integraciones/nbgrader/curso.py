@@ -14,12 +14,12 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, IgnorePattern
 
 from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes, leer_ajustes
+from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso
 from autograder.temario import VARIABLE, Temario
 from autograder.texto import recortado
 from autograder.trabajador import limites
 
-CONFIGURACION = "nbgrader_config.py"
 _SIN_PLAZO = 3600.0
 
 
