@@ -37,7 +37,7 @@ class Marca:
     celda: str
     puntos: Decimal | None = None
     intento: str = ""
-    """La huella del que se leyó. Si no consta, era el que mostraba el informe."""
+    """La `version` del que se leyó. Si no consta, era el que mostraba el informe."""
     criterios: tuple[Criterio, ...] = ()
     comentario: str = ""
     sobre: float = 0

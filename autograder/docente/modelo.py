@@ -203,7 +203,7 @@ class Entrega(Persona):
     @property
     def huella(self) -> str:
         """La de lo último que entregó, aunque sea ilegible. Vacía si no entregó."""
-        return self.intentos[-1].envio.huella if self.intentos else ""
+        return self.intentos[-1].envio.version if self.intentos else ""
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,10 @@ class Causa(Enum):
     SIN_PUNTUAR = "Falta puntuar en Formgrader: {cuadernos}."
     MANUAL_SIN_PUNTUAR = "Falta puntuar en Formgrader, o en la aplicación: {cuadernos}."
     CELDA_SIN_PUNTUAR = "Falta puntuar a mano: {celdas}."
+    TEXTO_SIN_LEER = (
+        "Dejó algo en blanco, y escribió en la plataforma un texto que no se califica: puede ser "
+        "su respuesta."
+    )
     SIN_UNIDADES = (
         "Su nota es sobre el curso entero, y la mayoría dejó unidades en blanco: di cuáles cuentan "
         "en los ajustes, o con --unidades, que admite «todas»."

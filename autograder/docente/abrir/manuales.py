@@ -109,7 +109,7 @@ def _de_las_descargas(clase: Clase, acta: Acta, nombre: str) -> Iterator[Respues
             vistas.add(huella)
             if celda.a_mano or not numero:
                 marca = fila.decidido.marcas.get((nombre, huella))
-                yield Respuesta([fila], intento.envio.huella, marca, not celda.a_mano, numero)
+                yield Respuesta([fila], intento.envio.version, marca, not celda.a_mano, numero)
 
 
 def _del_curso(clase: Clase, acta: Acta, nombre: str) -> Iterator[Respuesta]:
@@ -128,6 +128,6 @@ def leer(clase: Clase, nombre: str, fila: Calificacion, intento: str) -> Resulta
         from autograder.docente.integraciones.nbgrader.formgrader import respuesta_de
 
         return respuesta_de(clase.curso, nombre, fila.entrega.estudiante)
-    envios = (suyo.envio for suyo in fila.entrega.intentos if suyo.envio.huella == intento)
+    envios = (suyo.envio for suyo in fila.entrega.intentos if suyo.envio.version == intento)
     resultados = filter(None, (clase.correcciones[envio].resultado for envio in envios))
     return next((resultado.funciones[nombre] for resultado in resultados), None)

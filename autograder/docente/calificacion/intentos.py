@@ -69,13 +69,31 @@ class _Historia:
             sin_orden = len(envios) == 1 and not (envio.fecha or envio.numeros)
             if iguales and not (sin_orden and self._lo_repite(self.intentos[iguales[-1]], paso)):
                 self.actual, previo = iguales[-1], self.intentos[iguales[-1]]
-                envio = replace(envio, dias=previo.envio.dias)
+                envio = replace(
+                    self._con_su_texto(envio, previo.envio, paso), dias=previo.envio.dias
+                )
                 leer, fecha = partial(self.almacen.leer, envio), envio.fecha or previo.fecha
                 self.intentos[self.actual] = replace(previo, envio=envio, leer=leer, fecha=fecha)
             else:
                 self.actual, leer = len(self.intentos), partial(self.almacen.leer, envio)
                 self.intentos.append(Intento(envio, leer, paso, envio.fecha))
                 self.vuelve_atras &= bool(iguales)
+
+    def _con_su_texto(self, envio: Envio, previo: Envio, paso: int) -> Envio:
+        """Con los mismos archivos, otro texto no es otro intento, pero hay que volver a leerlo."""
+        # La versión 1 no anotaba la huella del texto.
+        no_consta = not previo.texto and (
+            previo.avisos or previo.causa or previo.huella == HEREDADO
+        )
+        if no_consta or envio.texto == previo.texto:
+            return replace(envio, edicion=previo.edicion)
+        if self._ya_vista(paso):
+            return previo
+        return replace(envio, edicion=previo.edicion + 1)
+
+    def _ya_vista(self, paso: int) -> bool:
+        descarga = self.tarea.pasos[paso].descarga
+        return any(anterior.descarga == descarga for anterior in self.tarea.pasos[:paso])
 
     def _lo_repite(self, previo: Intento, paso: int) -> bool:
         """Si volvió a entregar esos archivos después de otros, o es la descarga la que es vieja."""
@@ -85,7 +103,7 @@ class _Historia:
         self.vuelve_atras = False
         if previo is ultimo:
             return False
-        ya_vista = any(anterior.descarga == descarga for anterior in self.tarea.pasos[:paso])
+        ya_vista = self._ya_vista(paso)
         if ultimo.fecha:
             return not ya_vista and self._fecha_libre() is not None
         suya = self.tarea.pasos[ultimo.paso].descarga

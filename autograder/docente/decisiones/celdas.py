@@ -39,7 +39,7 @@ def con_sus_celdas(
         if celda := _la_leida(marca, vista, correcciones):
             marca = marca.a_escala(celda.maximo)
             leidas.append((decision, marca, celda.maximo, (marca.celda, huella_de(celda))))
-        elif not marca.intento:  # si lo trae, la pregunta existía y ha dejado de contar
+        elif not marca.intento:  # si lo trae, la pregunta ya no cuenta, o se editó el texto
             causa = f"su corrección no tiene la celda {marca.celda}"
             motivos.append(no_se_aplica(decision, causa, marca.celda))
     for decision, marca, maximo, cual in leidas:
@@ -61,7 +61,7 @@ def _la_leida(
     marca: Marca, vista: Correccion, todas: Mapping[Envio, Correccion]
 ) -> ResultadoFuncion | None:
     """La respuesta que se puntuó. Si en la vista está en blanco, fue la última que escribió."""
-    posibles = [c for envio, c in todas.items() if marca.intento in ("", envio.huella)]
+    posibles = [c for envio, c in todas.items() if marca.intento in ("", envio.version)]
     if not marca.intento:
         posibles = [*posibles, vista] if vista.resultado else []
     resultados = (c.resultado.funciones for c in reversed(posibles) if c.resultado)

@@ -120,7 +120,7 @@ def _celdas(fila: Calificacion) -> list[dict[str, Any]]:
     claves = {m.funcion: m.clave for m in fila.motivos if m.causa is Causa.CELDA_SIN_PUNTUAR}
     return [
         {"nombre": nombre, "maximo": celda.maximo, "clave": claves.get(nombre)}
-        | {"intento": fila.intento.envio.huella if fila.intento else ""}
+        | {"intento": fila.intento.envio.version if fila.intento else ""}
         | {"puntos": None if celda.por_puntuar else celda.puntos}
         for nombre, celda in (resultado.funciones.items() if resultado else ())
         if celda.a_mano

@@ -14,7 +14,7 @@ from pathlib import Path
 from autograder.docente.calificacion.correccion import sin_resultado
 from autograder.docente.motivos import Causa
 from autograder.docente.personas import BLACKBOARD, CANVAS, TEAMS, Persona, nombre_libre
-from autograder.docente.recepcion.arbol import Nodo, leer_nodos
+from autograder.docente.recepcion.arbol import Nodo, leer_nodos, visibles
 from autograder.docente.recepcion.entregas import copias_numeradas, repartir
 from autograder.docente.recepcion.nubes import Hallazgo
 from autograder.docente.recepcion.plataformas import nombre_del_recibo, varios_estudiantes
@@ -27,6 +27,7 @@ from autograder.texto import a_texto
 
 Lectores = dict[str, Callable[[], Archivos]]
 """Cómo leer los archivos de cada envío, por su huella. En memoria no se queda ninguno."""
+_MAXIMO_DE_TEXTO = 20 * 2**20
 
 
 @contextmanager
@@ -101,15 +102,27 @@ def _de_piezas(hallazgos: list[Hallazgo], lectores: Lectores) -> Envio:
     archivos = [(pieza.archivo, nodo) for pieza, nodo in hallazgos if pieza.archivo is not None]
     mezclada = len({clave(pieza.nombre) for pieza in piezas}) > 1
     leer = _mezclada if mezclada else partial(_leer, archivos)
-    con_texto = 0 < len(archivos) < len(piezas) and piezas[0].plataforma != BLACKBOARD
+    textos = [n for p, n in hallazgos if p.archivo is None and p.plataforma != BLACKBOARD]
     numeros = [pieza.version if pieza.plataforma == TEAMS else pieza.adjunto for pieza in piezas]
     return replace(
         _envio(leer, [nodo for _, nodo in hallazgos], lectores)[0],
         fecha=piezas[0].fecha,
         numeros=tuple(sorted(filter(None, numeros))),
         tarde=any(pieza.tarde for pieza in piezas),
-        avisos=("El texto escrito en la plataforma no se califica.",) * con_texto,
+        avisos=("El texto escrito en la plataforma no se califica.",) * bool(textos and archivos),
+        texto=_huella("".join(sorted(_sumas(textos))))[:16] if textos else "",
     )
+
+
+def _sumas(nodos: Sequence[Nodo]) -> Iterator[str]:
+    """La de cada archivo que se puede leer. Su nombre depende de cómo se pidió la descarga."""
+    for nodo in nodos:
+        with suppress(Exception):  # `zipfile` y `zlib` avisan de un daño de muchas maneras
+            if not nodo.es_carpeta:
+                with nodo.abrir() as archivo:
+                    yield hashlib.sha256(archivo.read(_MAXIMO_DE_TEXTO)).hexdigest()
+            elif nodo.accesible:
+                yield from _sumas(visibles(nodo))
 
 
 def _envio(

@@ -41,6 +41,15 @@ class Envio:
     """En uno heredado, sus días de retraso."""
     es_el_heredado: bool = False
     """Son los archivos del envío heredado de su autor, al que sustituyen."""
+    texto: str = ""
+    """La huella de lo que escribió en la plataforma, junto a sus archivos o en su lugar."""
+    edicion: int = 0
+    """En un intento, cuántas veces se ha visto cambiar ese texto."""
+
+    @property
+    def version(self) -> str:
+        """Lo que tenía delante quien decide o puntúa: esos archivos, con ese texto."""
+        return f"{self.huella}+{self.edicion}" if self.edicion else self.huella
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ def _repite_el_trabajo(descarga: Descarga, tarea: Tarea, mismas_unidades: bool) 
         return True
     # Una entrega en blanco o ilegible es igual todas las semanas, así que no prueba nada.
     notas = (nota for paso in tarea.pasos for nota in paso.notas.values() if nota)
-    vacias = {nota.huella for nota in notas if not nota.puntos}
+    vacias = {nota.huella.partition("+")[0] for nota in notas if not nota.puntos}
     a_favor = sum(envio.huella not in vacias for envio in iguales)
     # Quien no avanzó puede entregar lo mismo dos semanas seguidas: hace falta que sean la mitad.
     return mismas_unidades and a_favor >= max(1, len(comunes) - len(iguales))

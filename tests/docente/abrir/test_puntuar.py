@@ -185,3 +185,25 @@ def test_quien_contesta_despues_en_el_texto_de_moodle_no_se_queda_con_el_cero(au
     archivos["Zoe_1_assignsubmission_onlinetext/onlinetext.html"] = "<p>Porque crece.</p>"
     (despues,) = aula.calificar(archivos).values()
     assert (antes["estado"], despues["estado"]) == ("calificada", "revisar")
+
+
+@pytest.mark.parametrize(
+    ("archivo", "texto"),
+    [
+        ("Zoe_1_assignsubmission_file/t.py", "Zoe_1_assignsubmission_onlinetext/onlinetext.html"),
+        ("Zoe_1_assignsubmission_file_t.py", "Zoe_1_assignsubmission_onlinetext_onlinetext.html"),
+        ("Zoe_1_20_t.py", "Zoe_1_text.html"),
+    ],
+)
+def test_editar_el_texto_de_la_plataforma_pide_puntuarlo_otra_vez(aula, cliente, archivo, texto):
+    def con(escrito):
+        clase = {archivo: entrega(1, ""), texto: escrito}
+        (fila,) = aula.calificar(clase, ajustes=AJUSTES, misma_tarea=True).values()
+        assert fila["intentos"] == "1"
+        return "?" if fila["estado"] == "revisar" else fila["puntos"]
+
+    assert con("Porque sube.") == "?"
+    cliente.marcar(P, "Zoe_1", puntos="2")
+    assert [con("Porque sube."), con("Porque baja.")] == ["14", "?"]
+    cliente.marcar(P, "Zoe_1", puntos="1")
+    assert [con("Porque baja."), con("Porque sube.")] == ["13", "13"]  # la descarga antigua

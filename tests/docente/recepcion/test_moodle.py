@@ -5,6 +5,7 @@ import pytest
 from autograder.docente.informes.terminal import contar
 from autograder.docente.recepcion.tablas import MAXIMO_DE_FILAS, leer_tabla
 from autograder.errores import ErrorDeUso
+from tests.docente import apoyo
 from tests.docente.moodle import AUSENTE, PLAZO, TARDE, descarga, fila, hoja, resumen, subir
 
 OTRO = fila(2, "Luis Soto", **AUSENTE)
@@ -214,3 +215,23 @@ def test_una_nota_sustituida_que_se_vuelve_a_escribir_se_conserva(aula):
     ajustes = PLAZO + "[[excepcion]]\nestudiante='Ana Paz'\nnota=70\nmotivo='Reclamo'"
     assert ana(aula, ajustes, nota="100", calificada="2026-12-23", **TARDE)["nota"] == "70"
     assert ana(aula, ajustes, nota="100", calificada="2026-12-24", **TARDE)["nota"] == "100"
+
+
+TEXTO = "Ana_1_assignsubmission_onlinetext/onlinetext.html"
+
+
+def test_la_nota_puesta_a_un_texto_se_revisa_si_el_texto_cambia(aula):
+    ajustes = "[[excepcion]]\nestudiante='Ana'\nnota=60\nmotivo='Leído en Moodle'"
+    for texto, estado in (("x = 1", "calificada"), ("x = 1", "calificada"), ("x = 2", "revisar")):
+        suya = aula.calificar({TEXTO: texto}, ajustes=ajustes, misma_tarea=True)["Ana_1"]
+        assert (suya["nota"], suya["estado"]) == ("60", estado)
+
+
+def test_lo_que_deja_en_blanco_puede_estar_en_su_texto(aula, monkeypatch):
+    en_blanco = apoyo.resultado(sigmoide={"estado": "pendiente", "puntos": 0})
+    monkeypatch.setattr(apoyo, "resultado", lambda _: en_blanco)
+    filas = aula.calificar(descarga(Ana_1="1", Luis_2="1") | {TEXTO: "def sigmoide(z): ..."})
+    assert resumen(filas, "nota", "estado") == {
+        "Ana_1": ("96", "revisar"),
+        "Luis_2": ("96", "calificada"),
+    }
