@@ -77,6 +77,10 @@ class Causa(Enum):
         "Sus archivos son nuevos, pero llevan la fecha de su intento anterior. Si la hoja es "
         "anterior al zip, descárgala otra vez."
     )
+    HOJA_ANTIGUA = (
+        "La última hoja que añadiste parece anterior a otra, y no coinciden en {datos}: vale lo "
+        "que dice la otra. Añade otra vez la más reciente, o compruébalo en Moodle."
+    )
     VUELVE_ATRAS = (
         "La última descarga trae los archivos de un intento anterior suyo, y sin fecha: se tomó "
         "como un intento nuevo. Si la descarga era antigua, califica otra vez la más reciente."

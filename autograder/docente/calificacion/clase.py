@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 
@@ -16,7 +17,7 @@ from autograder.docente.modelo import Entrega
 from autograder.docente.motivos import Causa, motivo
 from autograder.docente.personas import CANVAS, MOODLE, Persona, anonimo, nombre_libre
 from autograder.docente.recepcion.textos import junto, sin_numero_de_copia
-from autograder.docente.tarea.hechos import Tarea
+from autograder.docente.tarea.hechos import Hoja, Tarea
 from autograder.docente.tarea.registro import Almacen
 from autograder.texto import enumerar, recortado
 
@@ -30,7 +31,8 @@ def entregas_de(tarea: Tarea, ajustes: Ajustes, almacen: Almacen) -> list[Entreg
     compartir(alumnos, ajustes.en_grupo)
     alumnos = _con_sus_dudas(alumnos, tarea)
     _senalar_tocayos(alumnos)
-    (prorrogas, limites), usados = _plazos_propios(tarea, ajustes.plazo), set[str]()
+    (prorrogas, limites), usados = _plazos_propios(tarea.hojas, ajustes.plazo), set[str]()
+    discutidos = _segun_el_orden(tarea, ajustes.plazo)
     # Quien entregó conserva el nombre que lleva en la descarga; los demás toman uno libre.
     alumnos.sort(key=lambda a: min(a.propios[0].recibidas) if a.propios else len(tarea.pasos))
     entregas = []
@@ -38,6 +40,8 @@ def entregas_de(tarea: Tarea, ajustes: Ajustes, almacen: Almacen) -> list[Entreg
         numero = alumno.de_la_hoja.id_plataforma if alumno.de_la_hoja else ""
         recibidas = {paso: r for autor in alumno.autores for paso, r in autor.recibidas.items()}
         intentos, de_orden = intentos_de(recibidas, numero, tarea, almacen)
+        if intentos and (datos := discutidos.get(numero)):
+            de_orden += (motivo(Causa.HOJA_ANTIGUA, datos, datos=datos),)
         entrega = _con_sus_datos(alumno, bool(tarea.participantes), usados)
         entrega = replace(entrega, prorroga=prorrogas.get(numero), limite=limites.get(numero))
         entregas.append(replace(entrega, intentos=intentos, motivos_de_orden=de_orden))
@@ -99,14 +103,37 @@ def _senalar_tocayos(alumnos: list[Alumno]) -> None:
                 alumno.motivos.append(duda)
 
 
-def _plazos_propios(tarea: Tarea, plazo: Plazo) -> tuple[_Fechas, _Fechas]:
+def _segun_el_orden(tarea: Tarea, plazo: Plazo) -> dict[str, str]:
+    """Qué cambiaría de cada participante si la última hoja en llegar fuera la más reciente.
+
+    Una hoja no trae su fecha: puede parecer antigua porque en Moodle se deshizo un cambio.
+    """
+
+    def datos(hojas: list[Hoja]) -> Iterator[tuple[str, Mapping[str, object]]]:
+        filas = [(n, quien, hoja) for hoja in hojas for n, quien in hoja.participantes.items()]
+        yield "su grupo", {n: quien.persona.grupo for n, quien, _ in filas}
+        yield "la nota máxima", {n: hoja.maxima for n, _, hoja in filas}
+        if plazo.limite:
+            yield from zip(
+                ("su prórroga", "su fecha de entrega"), _plazos_propios(hojas, plazo), strict=True
+            )
+
+    cambian = defaultdict(list)
+    ordenes = datos(tarea.hojas), datos(list(tarea.todas("hoja")))
+    for (dato, unos), (_, otros) in zip(*ordenes, strict=True):
+        for numero in (n for n in tarea.participantes if unos.get(n) != otros.get(n)):
+            cambian[numero].append(dato)
+    return {numero: enumerar(suyos) for numero, suyos in cambian.items()}
+
+
+def _plazos_propios(hojas: list[Hoja], plazo: Plazo) -> tuple[_Fechas, _Fechas]:
     """Las prórrogas de Moodle y sus fechas de entrega propias, por el número de cada participante.
 
     Una hoja que no las trae no las anula, porque puede ser anterior a ellas. La fecha general es
     la de los ajustes si alguien la tiene, y si no, la más común.
     """
     prorrogas, limites, propios = _Fechas(), _Fechas(), _Fechas()
-    for hoja in tarea.todas("hoja"):
+    for hoja in hojas:
         filas = hoja.participantes.items()
         prorrogas |= {n: quien.estado.prorroga for n, quien in filas if quien.estado.prorroga}
         limites |= {n: quien.limite for n, quien in filas if quien.limite}

@@ -27,10 +27,13 @@ def intentos_de(
     `recibidas` es lo que llegó a su nombre en cada paso, y `numero`, el que tiene en la hoja.
     """
     historia = _Historia(tarea, almacen)
+    # De una misma entrega vale lo que dice la hoja más reciente, llegue cuando llegue.
+    suyas = (hoja.participantes[numero] for hoja in tarea.hojas if numero in hoja.participantes)
+    recientes = {(suya.fecha, suya.estado.reabierta): suya for suya in suyas}
     for i, paso in enumerate(tarea.pasos):
         fila = paso.hoja.participantes.get(numero) if paso.hoja else None
         if fila:
-            historia.ver_fila(fila)
+            historia.ver_fila(recientes[fila.fecha, fila.estado.reabierta])
         if paso.descarga:
             historia.ver_descarga(i, recibidas.get(i))
         if fila or i in recibidas:

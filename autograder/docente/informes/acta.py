@@ -83,8 +83,8 @@ class Acta:
 
     @cached_property
     def hoja(self) -> Hoja | None:
-        """La última de Moodle, con las filas de las anteriores que tengan sus mismas columnas."""
-        hojas = [hoja for hoja in self.tarea.todas("hoja") if hoja.cabecera]
+        """La más reciente de Moodle, con las filas de las anteriores que tengan sus mismas columnas."""
+        hojas = [hoja for hoja in self.tarea.hojas if hoja.cabecera]
         if not hojas:
             return None
         iguales = [

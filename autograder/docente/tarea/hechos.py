@@ -118,6 +118,19 @@ class Hoja:
     fecha_ilegible: str = ""
     """El error de la primera fecha de entrega que no se entiende. Solo importa si hay plazo."""
 
+    def es_anterior_a(self, otra: Hoja) -> bool:
+        """Si alguna de sus fechas de modificación lo es, y ninguna es posterior."""
+        fechas = [
+            par
+            for n in self.participantes.keys() & otra.participantes.keys()
+            for par in zip(self._fechas(n), otra._fechas(n), strict=True)
+        ]
+        return any(a < b for a, b in fechas) and not any(a > b for a, b in fechas)
+
+    def _fechas(self, numero: str) -> list[str]:
+        quien = self.participantes[numero]
+        return [str(fecha or "") for fecha in (quien.fecha, quien.casilla and quien.casilla.fecha)]
+
 
 @dataclass(frozen=True)
 class Columna:
@@ -289,9 +302,19 @@ class Tarea:
         return list(self.todas("descarga"))
 
     @cached_property
+    def hojas(self) -> list[Hoja]:
+        """De la más antigua a la más reciente. Si sus fechas no lo dicen, como fueron llegando."""
+        hojas: list[Hoja] = []
+        for hoja in self.todas("hoja"):
+            if hoja not in hojas:
+                posteriores = (i for i, otra in enumerate(hojas) if hoja.es_anterior_a(otra))
+                hojas.insert(next(posteriores, len(hojas)), hoja)
+        return hojas
+
+    @cached_property
     def participantes(self) -> dict[str, Participante]:
-        """Los de todas las hojas, cada uno como sale en la última que lo trae."""
-        return {n: quien for hoja in self.todas("hoja") for n, quien in hoja.participantes.items()}
+        """Los de todas las hojas, cada uno como sale en la más reciente que lo trae."""
+        return {n: quien for hoja in self.hojas for n, quien in hoja.participantes.items()}
 
     @cached_property
     def contextos(self) -> dict[str, Contexto]:

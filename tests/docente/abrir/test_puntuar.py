@@ -198,7 +198,9 @@ def test_quien_contesta_despues_en_el_texto_de_moodle_no_se_queda_con_el_cero(au
 def test_editar_el_texto_de_la_plataforma_pide_puntuarlo_otra_vez(aula, cliente, archivo, texto):
     def con(escrito):
         clase = {archivo: entrega(1, ""), texto: escrito}
-        (fila,) = aula.calificar(clase, ajustes=AJUSTES, misma_tarea=True).values()
+        (fila,) = aula.calificar(
+            clase, ajustes=AJUSTES, lista="nombre\nZoe", misma_tarea=True
+        ).values()
         assert fila["intentos"] == "1"
         return "?" if fila["estado"] == "revisar" else fila["puntos"]
 

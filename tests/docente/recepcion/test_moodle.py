@@ -235,3 +235,56 @@ def test_lo_que_deja_en_blanco_puede_estar_en_su_texto(aula, monkeypatch):
         "Ana_1": ("96", "revisar"),
         "Luis_2": ("96", "calificada"),
     }
+
+
+def test_una_hoja_antigua_no_vuelve_a_la_subida(aula):
+    ana(aula, **TARDE)
+    nueva = [fila(2, "Luis Soto", **TARDE)]
+    ana(aula, otros=nueva, nota="80", calificada="2026-12-23 10:00", **TARDE)
+    subida = aula.texto("subir/moodle.csv")
+    for otros in ([OTRO], [OTRO | {"estado": "Sin entrega"}]):  # una ya vista, y otra que no
+        assert ana(aula, otros=otros, **TARDE)["estado"] == "calificada"
+        assert aula.texto("subir/moodle.csv") == subida
+
+
+@pytest.mark.parametrize(
+    ("antes", "ahora"),
+    [
+        ({"marca": "Plazo ampliado hasta: 2026-12-21 23:59"}, {"marca": "Plazo ampliado hasta: 2026-12-24 23:59"}),
+        ({"limite": "2026-12-21 23:59"}, {"limite": "2026-12-24 23:59"}),
+    ],
+)  # fmt: skip
+def test_una_hoja_antigua_no_recorta_una_prorroga(aula, antes, ahora):
+    def con(datos):
+        otros = [OTRO | {"limite": "2026-12-20 23:59"}]
+        datos = {"limite": "2026-12-20 23:59", "fecha": TARDE["fecha"]} | datos
+        suya = ana(aula, PLAZO + "segun='fecha'", otros, **datos)
+        return suya["nota"], suya["estado"]
+
+    assert [con(antes), con(ahora)] == [("90", "calificada"), ("100", "calificada")]
+    assert [con(antes), con(ahora)] == [("100", "revisar"), ("100", "calificada")]
+
+
+@pytest.mark.parametrize("antes", [{"estado": "Borrador (no enviado)"}, {"marca": TARDE["marca"]}])
+def test_una_hoja_antigua_no_devuelve_una_entrega_a_su_estado_anterior(aula, antes):
+    for datos in (antes, {}, antes):
+        suya = ana(aula, PLAZO + "segun='moodle'", fecha=TARDE["fecha"], **datos)
+    assert (suya["nota"], suya["estado"]) == ("100", "calificada")
+
+
+def test_una_hoja_antigua_no_cambia_la_escala_de_la_subida(aula):
+    for maxima, sube in (("20", "20"), ("100", "100"), ("20", ""), ("100", "100")):
+        ana(aula, "", otros=(), maxima=maxima)
+        assert subir(aula, {})[1][0] == sube
+
+
+def test_una_hoja_antigua_no_devuelve_a_nadie_a_su_grupo_anterior(aula):
+    clase = descarga(Rojo_7="0.5", Azul_8="1")
+    otros = fila(2, "Luis Soto", grupo="Rojo"), fila(3, "Eva Ríos", grupo="Azul")
+    for grupo in ("Rojo", "Azul", "Rojo"):
+        filas = aula.calificar(clase, moodle=hoja(fila(1, "Ana Paz", grupo=grupo), *otros))
+    assert resumen(filas, "nota", "estado") == {
+        "Ana Paz_1": ("100", "revisar"),
+        "Luis Soto_2": ("50", "calificada"),
+        "Eva Ríos_3": ("100", "calificada"),
+    }
