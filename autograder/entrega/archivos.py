@@ -126,6 +126,13 @@ def puede_ser_una_respuesta(nombre: str) -> bool:
     return bool(_TEXTO_O_FOTO.search(nombre)) and not ajeno
 
 
+def puede_ser_un_documento(nombre: str) -> bool:
+    """Si ese archivo es, o puede traer, algo que no se corrige y que una persona sí puede leer."""
+    return bool(_OTRO_FORMATO.search(nombre) or _FOTO.search(nombre)) or nombre.lower().endswith(
+        ".zip"
+    )
+
+
 def _es_util(nombre: str, datos: bytes, codigo: list[bytes]) -> bool:
     """Si el archivo parece código, o el código menciona su nombre o su extensión."""
     ruta = PurePosixPath(nombre)

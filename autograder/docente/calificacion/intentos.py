@@ -73,7 +73,7 @@ class _Historia:
             if iguales and not (sin_orden and self._lo_repite(self.intentos[iguales[-1]], paso)):
                 self.actual, previo = iguales[-1], self.intentos[iguales[-1]]
                 envio = replace(
-                    self._con_su_texto(envio, previo.envio, paso), dias=previo.envio.dias
+                    self._con_su_edicion(envio, previo.envio, paso), dias=previo.envio.dias
                 )
                 leer, fecha = partial(self.almacen.leer, envio), envio.fecha or previo.fecha
                 self.intentos[self.actual] = replace(previo, envio=envio, leer=leer, fecha=fecha)
@@ -82,13 +82,11 @@ class _Historia:
                 self.intentos.append(Intento(envio, leer, paso, envio.fecha))
                 self.vuelve_atras &= bool(iguales)
 
-    def _con_su_texto(self, envio: Envio, previo: Envio, paso: int) -> Envio:
-        """Con los mismos archivos, otro texto no es otro intento, pero hay que volver a leerlo."""
-        # La versión 1 no anotaba la huella del texto.
-        no_consta = not previo.texto and (
-            previo.avisos or previo.causa or previo.huella == HEREDADO
-        )
-        if no_consta or envio.texto == previo.texto:
+    def _con_su_edicion(self, envio: Envio, previo: Envio, paso: int) -> Envio:
+        """Con el mismo código, otro texto u otro PDF no son otro intento, pero hay que leerlos."""
+        # La versión 1 no anotaba esa huella: de sus envíos solo se nota que ganan un texto.
+        no_consta = not previo.aparte and bool(envio.avisos) == bool(previo.avisos)
+        if no_consta or previo.huella == HEREDADO or envio.aparte == previo.aparte:
             return replace(envio, edicion=previo.edicion)
         if self._ya_vista(paso):
             return previo

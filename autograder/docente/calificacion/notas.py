@@ -49,7 +49,7 @@ def calcular_nota(fila: Calificacion, ajustes: Ajustes) -> Calificacion:
             motivo(Causa.CELDA_SIN_PUNTUAR, "", n, celdas=enumerar(esperan)) for n in esperan
         ]
         en_blanco = any(f.maximo and not f.escrita for f in resultado.funciones.values())
-        if en_blanco and intento and intento.envio.texto:
+        if en_blanco and intento and intento.envio.avisos:
             motivos.append(motivo(Causa.TEXTO_SIN_LEER))
     if decidido.exenta:
         return replace(fila, nota=None, pasos=())

@@ -39,7 +39,7 @@ def con_sus_celdas(
         if celda := _la_leida(marca, vista, correcciones):
             marca = marca.a_escala(celda.maximo)
             leidas.append((decision, marca, celda.maximo, (marca.celda, huella_de(celda))))
-        elif not marca.intento:  # si lo trae, la pregunta ya no cuenta, o se editó el texto
+        elif not marca.intento:  # si lo trae, la pregunta ya no cuenta, o cambió lo que iba aparte
             causa = f"su corrección no tiene la celda {marca.celda}"
             motivos.append(no_se_aplica(decision, causa, marca.celda))
     for decision, marca, maximo, cual in leidas:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from autograder.docente.calificacion.correccion import sin_resultado
@@ -20,14 +21,14 @@ from autograder.docente.recepcion.nubes import Hallazgo
 from autograder.docente.recepcion.plataformas import nombre_del_recibo, varios_estudiantes
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Descarga, Envio, Recibida
-from autograder.entrega.archivos import Archivos
+from autograder.entrega.archivos import Archivos, puede_ser_un_documento
 from autograder.errores import EntregaIlegible, ErrorDeUso
 from autograder.temario import Temario
 from autograder.texto import a_texto
 
 Lectores = dict[str, Callable[[], Archivos]]
 """Cómo leer los archivos de cada envío, por su huella. En memoria no se queda ninguno."""
-_MAXIMO_DE_TEXTO = 20 * 2**20
+_MAXIMO_DE_DOCUMENTOS, _MAXIMO_POR_DOCUMENTO = 50, 20 * 2**20
 
 
 @contextmanager
@@ -105,28 +106,19 @@ def _de_piezas(hallazgos: list[Hallazgo], lectores: Lectores) -> Envio:
     textos = [n for p, n in hallazgos if p.archivo is None and p.plataforma != BLACKBOARD]
     numeros = [pieza.version if pieza.plataforma == TEAMS else pieza.adjunto for pieza in piezas]
     return replace(
-        _envio(leer, [nodo for _, nodo in hallazgos], lectores)[0],
+        _envio(leer, [nodo for _, nodo in hallazgos], lectores, textos)[0],
         fecha=piezas[0].fecha,
         numeros=tuple(sorted(filter(None, numeros))),
         tarde=any(pieza.tarde for pieza in piezas),
         avisos=("El texto escrito en la plataforma no se califica.",) * bool(textos and archivos),
-        texto=_huella("".join(sorted(_sumas(textos))))[:16] if textos else "",
     )
 
 
-def _sumas(nodos: Sequence[Nodo]) -> Iterator[str]:
-    """La de cada archivo que se puede leer. Su nombre depende de cómo se pidió la descarga."""
-    for nodo in nodos:
-        with suppress(Exception):  # `zipfile` y `zlib` avisan de un daño de muchas maneras
-            if not nodo.es_carpeta:
-                with nodo.abrir() as archivo:
-                    yield hashlib.sha256(archivo.read(_MAXIMO_DE_TEXTO)).hexdigest()
-            elif nodo.accesible:
-                yield from _sumas(visibles(nodo))
-
-
 def _envio(
-    leer: Callable[[], Archivos], nodos: Sequence[Nodo], lectores: Lectores
+    leer: Callable[[], Archivos],
+    nodos: Sequence[Nodo],
+    lectores: Lectores,
+    textos: Sequence[Nodo] = (),
 ) -> tuple[Envio, Archivos]:
     try:
         archivos = leer()
@@ -135,10 +127,31 @@ def _envio(
         with suppress(OSError):  # el tamaño distingue dos entregas que no se pueden leer
             tamano = sum(nodo.tamano() for nodo in nodos)
         huella = _huella(f"{correccion.causa} {tamano}")
-        return Envio(huella, huella, causa=correccion.causa, fallo=correccion.fallo), Archivos()
+        envio = Envio(huella, huella, causa=correccion.causa, fallo=correccion.fallo)
+        return replace(envio, aparte=_de_los_documentos(nodos)), Archivos()
     lectores[huella := archivos.huella()] = leer
     sumas = sorted(hashlib.sha256(datos).hexdigest() for datos in archivos.contenido.values())
-    return Envio(huella, _huella("".join(sumas))[:16]), archivos
+    aparte = _de_los_documentos(nodos if archivos.ilegibles else textos)
+    return Envio(huella, _huella("".join(sumas))[:16], aparte=aparte), archivos
+
+
+def _de_los_documentos(nodos: Sequence[Nodo]) -> str:
+    """La huella de lo que el docente lee en la plataforma; vacía si no hay nada.
+
+    No mira los nombres, que dependen de cómo se pidió la descarga.
+    """
+    sumas = sorted(islice(_sumas(nodos), _MAXIMO_DE_DOCUMENTOS))
+    return _huella("".join(sumas))[:16] if sumas else ""
+
+
+def _sumas(nodos: Sequence[Nodo]) -> Iterator[str]:
+    for nodo in nodos:
+        with suppress(Exception):  # `zipfile` y `zlib` avisan de un daño de muchas maneras
+            if nodo.es_carpeta:
+                yield from _sumas(visibles(nodo) if nodo.accesible else ())
+            elif puede_ser_un_documento(nodo.nombre):
+                with nodo.abrir() as archivo:
+                    yield hashlib.sha256(archivo.read(_MAXIMO_POR_DOCUMENTO)).hexdigest()
 
 
 def _huella(texto: str) -> str:

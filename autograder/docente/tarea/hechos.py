@@ -41,14 +41,14 @@ class Envio:
     """En uno heredado, sus días de retraso."""
     es_el_heredado: bool = False
     """Son los archivos del envío heredado de su autor, al que sustituyen."""
-    texto: str = ""
-    """La huella de lo que escribió en la plataforma, junto a sus archivos o en su lugar."""
+    aparte: str = ""
+    """La huella de lo que no se guarda: un texto escrito en la plataforma, o un PDF."""
     edicion: int = 0
-    """En un intento, cuántas veces se ha visto cambiar ese texto."""
+    """En un intento, cuántas veces se ha visto cambiar `aparte`."""
 
     @property
     def version(self) -> str:
-        """Lo que tenía delante quien decide o puntúa: esos archivos, con ese texto."""
+        """Lo que tenía delante quien decide o puntúa: esos archivos, y lo que iba aparte."""
         return f"{self.huella}+{self.edicion}" if self.edicion else self.huella
 
 

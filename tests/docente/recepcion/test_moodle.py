@@ -220,10 +220,12 @@ def test_una_nota_sustituida_que_se_vuelve_a_escribir_se_conserva(aula):
 TEXTO = "Ana_1_assignsubmission_onlinetext/onlinetext.html"
 
 
-def test_la_nota_puesta_a_un_texto_se_revisa_si_el_texto_cambia(aula):
+@pytest.mark.parametrize("codigo", [{}, descarga(Ana_1="1")])
+@pytest.mark.parametrize("leido", [TEXTO, "Ana_1_assignsubmission_file/respuestas.pdf"])
+def test_la_nota_puesta_a_un_documento_se_revisa_si_este_cambia(aula, codigo, leido):
     ajustes = "[[excepcion]]\nestudiante='Ana'\nnota=60\nmotivo='Leído en Moodle'"
     for texto, estado in (("x = 1", "calificada"), ("x = 1", "calificada"), ("x = 2", "revisar")):
-        suya = aula.calificar({TEXTO: texto}, ajustes=ajustes, misma_tarea=True)["Ana_1"]
+        suya = aula.calificar(codigo | {leido: texto}, ajustes=ajustes, misma_tarea=True)["Ana_1"]
         assert (suya["nota"], suya["estado"]) == ("60", estado)
 
 
