@@ -109,8 +109,8 @@ class _Historia:
             return not ya_vista and self._fecha_libre() is not None
         suya = self.tarea.pasos[ultimo.paso].descarga
         misma_ruta = bool(suya and descarga and suya.origen == descarga.origen)
-        self.vuelve_atras = not (misma_ruta or ya_vista)
-        return misma_ruta or not ya_vista
+        self.vuelve_atras = misma_ruta or not ya_vista
+        return self.vuelve_atras
 
     def _tomadas(self) -> list[datetime]:
         return [intento.fecha for intento in self.intentos if intento.fecha]

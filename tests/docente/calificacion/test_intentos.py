@@ -194,3 +194,11 @@ def test_de_un_caso_de_control_no_se_ensena_ningun_valor():
     assert vale.puntos == 1
     assert "Faltan elementos." in vale.funciones["f"].mensaje
     assert "731" not in str(vale.a_json())
+
+
+def test_una_descarga_antigua_guardada_sobre_la_nueva_no_cambia_una_nota_en_silencio(aula):
+    filas = [aula.calificar({"ana.py": t}, misma_tarea=True)["ana"] for t in ("0.5", "1") * 2]
+    assert [(fila["nota"], fila["estado"]) for fila in filas[2:]] == [
+        ("50", "revisar"),
+        ("100", "calificada"),
+    ]
