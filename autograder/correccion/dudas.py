@@ -17,7 +17,7 @@ from autograder.entrega.trabajo import Trabajo
 from autograder.texto import recortado
 from autograder.trabajador.llamador import InformeDeEntorno
 from autograder.trabajador.respuesta import Excepcion
-from autograder.valores import Tabla, etiquetas_de, sin_etiquetas
+from autograder.valores import Archivo, Tabla, etiquetas_de, sin_etiquetas
 
 _DE_LA_MAQUINA = {
     "ImportError": "importa algo que no está instalado ni entregado",
@@ -73,6 +73,19 @@ def por_los_limites(ejercicio: Ejercicio) -> Iterator[str]:
             return
     if any(r.corte == "tiempo" for r in ejercicio.respuestas.values()) and es_lenta(ejercicio):
         yield f"{ejercicio.funcion} agota su tiempo, y puede que solo sea lenta."
+
+
+def por_un_archivo(ejercicio: Ejercicio) -> Iterator[str]:
+    """La duda de quien abre un archivo suyo, que no entregó o no cupo.
+
+    No la hay si la función recibe el que debe leer: abrir otro es un error de lógica.
+    """
+    if any(isinstance(a, Archivo) for caso in ejercicio.grupos["valores"] for a in caso.argumentos):
+        return
+    for excepcion in ejercicio.excepciones:
+        if "FileNotFoundError" in excepcion.tipos:
+            yield f"{ejercicio.funcion} pierde puntos: {de_la_maquina(excepcion)}."
+            return
 
 
 def del_confinamiento(excepcion: Excepcion | None, corte: str | None) -> str:

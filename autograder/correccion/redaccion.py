@@ -19,6 +19,7 @@ from autograder.correccion.dudas import (
     por_el_orden,
     por_el_prestamo,
     por_los_limites,
+    por_un_archivo,
 )
 from autograder.correccion.veredicto import Veredicto, sin_puntos
 from autograder.diagnostico.dictamen import dictaminar
@@ -118,7 +119,8 @@ def _explicar(
         trabajo, nombre, veredicto.definicion, llamador.entorno, excepciones
     )
     resultado.dudas += versiones.dudas(ejercicio, veredicto.definicion)
-    for por_una_causa in (por_los_limites, por_el_orden, por_el_indice, por_el_prestamo):
+    causas = por_los_limites, por_un_archivo, por_el_orden, por_el_indice, por_el_prestamo
+    for por_una_causa in causas:
         resultado.dudas += por_una_causa(ejercicio)
     if exportado := trabajo.exportado(nombre):
         resultado.consejos.append(exportado)

@@ -162,6 +162,7 @@ POR_REVISAR = {
     "decorador_ausente": (py("from numbo import jit", "@jit\n" + BUENA), "no está instalado"),
     "es_de_una_biblioteca": (py("from tensorflou import bce as perdida", SIGMOIDE), "no está instalado"),
     "archivo_ausente": (py("A = {}\nA.update(eval(open('/content/drive/a').read()))", con_piso("A['p']")), "no está al corregir"),
+    "archivo_que_no_cabe": (py(con_piso("float(open('piso.dat').readline())")) | {"piso.dat": b"1e-12\n" * 2**20}, "no está al corregir"),
     "constante_lenta": (py("import time\nPISO = time.sleep(9) or 1e-12", con_piso("PISO")), "no termina a tiempo"),
     "await_suelto": (nb("async def f(): return 1e-12", "PISO = await f()", con_piso("PISO")), "usa await"),
     "constante_que_aqui_falla": (nb("1e-12", "PISO = _", con_piso("PISO")), "aquí falla con NameError"),
