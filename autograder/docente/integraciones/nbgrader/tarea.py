@@ -150,13 +150,23 @@ class TareaDeNbgrader:
 
     def con_dudas_de_fecha(self, estudiante: str, correccion: Correccion) -> Correccion:
         """Manda a revisión la entrega cuyo retraso no se puede saber."""
-        try:
-            self._fecha(estudiante)
-        except ValueError as causa:
-            if self.limite and (resultado := correccion.resultado):
-                duda = f"No lleva descuento por retraso porque, en timestamp.txt, {causa}."
-                return Correccion(replace(resultado, dudas=[*resultado.dudas, duda]))
+        if (resultado := correccion.resultado) and (duda := self._duda_de_fecha(estudiante)):
+            return Correccion(replace(resultado, dudas=[*resultado.dudas, duda]))
         return correccion
+
+    def _duda_de_fecha(self, estudiante: str) -> str:
+        if not self.limite:
+            return ""
+        try:
+            fecha = self._fecha(estudiante)
+        except ValueError as causa:
+            return f"No lleva descuento por retraso porque, en timestamp.txt, {causa}."
+        if fecha and fecha > self.limite and self.limite.second not in (0, 59):
+            return (
+                f"Llega tarde, pero la fecha límite ({self.limite:%H:%M:%S} UTC) parece escrita con "
+                "una zona como «-05», que nbgrader toma por segundos: ponla en Formgrader."
+            )
+        return ""
 
     def _fecha(self, estudiante: str) -> datetime | None:
         ruta = self.carpeta(self.curso.submitted_directory, estudiante) / "timestamp.txt"

@@ -60,6 +60,17 @@ def test_el_retraso_se_mide_en_la_zona_de_cada_entrega(curso, corregir):
         assert "vence el 2026-10-05 a las 23:59" in " ".join(acta.avisos)
 
 
+def test_una_fecha_limite_que_nbgrader_leyo_mal_no_descuenta_en_silencio(curso):
+    (curso / "ajustes.toml").write_text("[plazo]\ndescuento_por_dia = 10")
+    entregar(curso, "ana", E1, "2026-10-05 22:00:00.000000 -05")
+    for zona, esperado in (("-05", ("90", "revisar")), ("America/Lima", ("100", "calificada"))):
+        with libro(curso) as abierto:
+            abierto.update_or_create_assignment(E1, duedate=f"2026-10-05 23:59:00 {zona}")
+        calificar(curso)
+        ana = tabla(curso / "notas/notas.csv", "estudiante")["ana"]
+        assert (ana["nota"], ana["estado"]) == esperado
+
+
 def test_sin_create_student_no_se_da_de_alta_a_nadie(curso):
     configurar(curso, "c.Autograde.create_student = False")
     with libro(curso) as abierto:
