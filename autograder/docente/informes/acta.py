@@ -83,7 +83,7 @@ class Acta:
 
     @cached_property
     def hoja(self) -> Hoja | None:
-        """La más reciente de Moodle, con las filas de las anteriores que tengan sus mismas columnas."""
+        """La más reciente de Moodle, con las filas de las demás que tengan sus mismas columnas."""
         hojas = [hoja for hoja in self.tarea.hojas if hoja.cabecera]
         if not hojas:
             return None

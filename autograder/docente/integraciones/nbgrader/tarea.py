@@ -163,8 +163,8 @@ class TareaDeNbgrader:
             return f"No lleva descuento por retraso porque, en timestamp.txt, {causa}."
         if fecha and fecha > self.limite and self.limite.second not in (0, 59):
             return (
-                f"Llega tarde, pero la fecha límite ({self.limite:%H:%M:%S} UTC) parece escrita con "
-                "una zona como «-05», que nbgrader toma por segundos: ponla en Formgrader."
+                f"Llega tarde, pero la fecha límite ({self.limite:%H:%M:%S} UTC) parece escrita "
+                "con una zona como «-05», que nbgrader toma por segundos: ponla en Formgrader."
             )
         return ""
 
