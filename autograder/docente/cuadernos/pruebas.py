@@ -166,7 +166,7 @@ def _explicar(
     if hecha.corte:
         hallazgo = _CORTES[hecha.corte]
     elif hecha.excepcion:
-        hallazgo = _leer(hecha.excepcion, prueba, pasada)
+        hallazgo = _leer(hecha.excepcion, pasada)
     elif any(salida.tipo == "stderr" for salida in hecha.salidas) and not resultado.puntos:
         causa = "Durante la prueba se escribe un aviso, y eso cuenta como un fallo."
         hallazgo = Hallazgo("aviso_en_la_prueba", causa)
@@ -184,7 +184,7 @@ def _explicar(
     resultado.evidencia = Evidencia([], traza=[*map(pasada.sin_secretos, traza)]) if traza else None
 
 
-def _leer(error: Excepcion, prueba: CeldaEntregada, pasada: Pasada) -> Hallazgo:
+def _leer(error: Excepcion, pasada: Pasada) -> Hallazgo:
     """De un error que salta en una línea oculta solo se dice el tipo: su texto puede citarla."""
     suyo = _sin_lo_del_docente(error, pasada)
     if "SyntaxError" in error.tipos and suyo.lugar:
