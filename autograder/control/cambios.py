@@ -55,9 +55,12 @@ def cambios_de(listado: Listado, con_arrays: bool, azar: Random) -> list[Cambio]
 def supresiones_de(listado: Listado) -> list[Cambio]:
     """Todos los que quitan una línea, o un trozo de ella."""
     arbol = _propias(listado.texto, listado)
-    return list(
-        _escritos([r for r in retoques(arbol, {}, False) if r.clase in _QUITAN], arbol, listado)
-    )
+    posibles = [retoque for retoque in retoques(arbol, {}, False) if retoque.clase in _QUITAN]
+    for nodo in ast.walk(arbol.raiz):  # también los que no serían el arreglo de nada
+        match nodo:
+            case ast.UnaryOp(_, resto) | ast.Call(_, [resto, *_]):
+                posibles.append(Retoque("sobra_una_operacion", nodo, resto, nodo))
+    return list(_escritos(posibles, arbol, listado))
 
 
 def _propias(texto: str, listado: Listado) -> Arbol:

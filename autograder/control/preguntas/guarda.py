@@ -18,8 +18,8 @@ from autograder.control.traza import Traza
 from autograder.diagnostico.retoques.retoque import nombres
 from autograder.valores import Archivo, Semilla, Tabla
 
-_RARO = 0.35
-"""Un caso es límite si, como mucho, esta parte de las entradas echa de menos la línea."""
+_RARO = 0.15
+"""Como mucho, esta parte de las entradas corrientes puede echar de menos la línea."""
 _MENORES = (0, 1, 1, 2, 2, 3, 3)
 """Cuántas opciones van antes que la línea. Suele ser de las primeras, y eso no debe delatarla."""
 
@@ -39,9 +39,11 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     menores = mesa.azar.choice(_MENORES)
     for cambio in mesa.azar.sample(quitan, len(quitan)):
         distintas = [e for e in trazas if not _igual(trazas[e], sin[cambio][e])]
-        limites = [e for e in distintas if _falla(trazas[e], sin[cambio][e], e)]
+        limites = [
+            e for e in distintas if e not in corrientes and _falla(trazas[e], sin[cambio][e], e)
+        ]
         normales = [e for e in corrientes if e not in distintas]
-        if not (limites and normales) or len(distintas) > _RARO * len(trazas):
+        if not (limites and normales) or len(normales) < (1 - _RARO) * len(corrientes):
             continue
         normal, limite = (min(es, key=lambda e: len(e.texto) < 40) for es in (normales, limites))
         tambien = {
