@@ -10,6 +10,7 @@ import ast
 import contextlib
 import copy
 import io
+import math
 import re
 import sys
 import tempfile
@@ -147,7 +148,7 @@ def _iguales(uno: Any, otro: Any, margen: float) -> bool:
             _iguales(*par, margen) for par in zip(uno, otro, strict=True)
         )
     if isinstance(uno, int | float) and isinstance(otro, int | float):
-        return uno == otro or abs(uno - otro) <= 1e-8 + margen * min(abs(uno), abs(otro))
+        return math.isclose(uno, otro, rel_tol=margen, abs_tol=1e-8)
     return type(uno) is type(otro) and bool(uno == otro)
 
 
@@ -155,13 +156,15 @@ def _dice(opcion: str, valor: Any, margen: float = 1e-9) -> bool:
     if ERROR in (opcion, valor if isinstance(valor, str) else ""):
         return opcion == valor if isinstance(valor, str) else False
     escrito = re.sub(r"(?<!')\b\d{4}-\d\d-\d\d\b", r"'\g<0>'", opcion)
-    return _iguales(_plano(eval(escrito, {"nan": np.nan, "inf": np.inf})), _plano(valor), margen)
+    return _iguales(
+        _plano(eval(escrito, {"nan": np.nan, "inf": np.inf, "log": np.log})), _plano(valor), margen
+    )
 
 
 def _variable(sentencia: Any, enunciado: str) -> str:
-    if isinstance(sentencia, ast.Expr):
+    if not hasattr(sentencia, "targets") and not hasattr(sentencia, "target"):
         return ast.unparse(sentencia.value.func.value)
-    destino = sentencia.targets[0] if isinstance(sentencia, ast.Assign) else sentencia.target
+    destino = sentencia.targets[0] if hasattr(sentencia, "targets") else sentencia.target
     if cual := re.search(r"la (\w+) variable", enunciado):
         return ast.unparse(destino.elts[_ORDINALES[cual[1]]])
     texto = ast.unparse(destino)

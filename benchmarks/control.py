@@ -149,7 +149,7 @@ def _resumir(hojas: list[Hoja]) -> None:
 
 def _escribir_la_muestra(grupos: list[list[Hoja]], carpeta: Path) -> None:
     """De cada grupo, las mismas preguntas, y todas de hojas distintas si hay bastantes."""
-    azar, muestra = Random(0), []
+    azar, muestra = Random(0), list[tuple[Hoja, Pregunta]]()
     for numero, hojas in enumerate(grupos):
         cuantas = (100 - len(muestra)) // (len(grupos) - numero)
         muestra += azar.sample([(h, p) for h in hojas for p in h.preguntas], cuantas)

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
 
@@ -78,10 +78,9 @@ def _escritos(posibles: list[Retoque], arbol: Arbol, listado: Listado) -> Iterat
 def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio | None:
     """`None` si no se puede escribir en una línea."""
     if retoque.clase == "sobra_una_linea":
-        viejo, vacia = retoque.senala, ast.Pass()
-        es_un_if = isinstance(viejo, ast.If)
-        partes = (viejo.test, ast.Constant(False)) if es_un_if else (viejo, vacia)
-        retoque = Retoque(retoque.clase, *partes, viejo)
+        retoque = replace(retoque, viejo=retoque.senala, nuevo=ast.Pass())
+        if isinstance(retoque.senala, ast.If):
+            retoque = replace(retoque, viejo=retoque.senala.test, nuevo=ast.Constant(False))
     viejo = retoque.viejo
     if not isinstance(viejo, ast.expr | ast.stmt) or viejo.lineno != viejo.end_lineno:
         return None

@@ -21,7 +21,7 @@ from autograder.control.listado import Listado
 from autograder.temario.casos import Caso, Casos
 from autograder.valores import Archivo, Curva, Semilla, Tabla, etiquetas_de
 
-_LARGO, _LARGO_CON_TABLAS, _LARGO_DE_UN_TEXTO = 215, 480, 24
+_LARGO, _LARGO_CON_TABLAS, _LARGO_DE_UN_TEXTO = 215, 580, 24
 _ANCHO = 76
 _CORTE = ",\n"
 """Separa los argumentos y las columnas: solo ahí se parte una llamada que no cabe en un renglón."""
@@ -181,7 +181,7 @@ class _Reductor:
             raise ValueError
         filas = self._cuales(len(serie), 3)
         if isinstance(serie, np.ndarray):
-            corta = self._array(np.asarray(serie), False).view(type(serie))
+            corta: Any = self._array(np.asarray(serie), False).view(type(serie))
         else:
             corta = type(serie)(serie[i] for i in filas)
         suyas = tuple(serie.etiquetas.valores[i] for i in filas)

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.valores import Tabla
+from autograder.valores import Objetos, Tabla
 
 _LARGO_DE_UNA_OPCION = 62
 _DECIMALES, _FRACCIONES = (1, 2, 4, 5, 8, 10, 16, 20), (3, 6, 7, 9, 12)
@@ -60,16 +60,24 @@ def _escrito(dato: Any, aproximado: bool) -> str:
 def _numero(numero: float, aproximado: bool) -> str:
     if not math.isfinite(numero):
         return str(numero)
-    fraccion = Fraction(numero).limit_denominator(100)
-    if abs(fraccion - numero) <= 5e-16 * max(1, abs(numero)) and abs(fraccion.numerator) < 10_000:
-        corta = abs(fraccion.numerator) <= 20
-        if fraccion.denominator in _DECIMALES and (corta or fraccion.denominator <= 4):
-            return f"{float(fraccion):.10g}"
-        if fraccion.denominator in _FRACCIONES and corta:
-            return str(fraccion)
+    if exacto := _fraccion(numero):
+        return exacto
+    if veces := _fraccion(numero / math.log(2)):  # una pérdida con probabilidades de 0.5 y 0.25
+        return {"1": "log(2)", "-1": "-log(2)"}.get(veces, f"{veces}*log(2)")
     if not aproximado:
         raise ValueError
     return f"{numero:.3g}"
+
+
+def _fraccion(numero: float) -> str:
+    """El número, si es una fracción sencilla; si no, nada."""
+    fraccion = Fraction(numero).limit_denominator(100)
+    if abs(fraccion - numero) > 5e-16 * max(1, abs(numero)) or abs(fraccion.numerator) >= 10_000:
+        return ""
+    corta = abs(fraccion.numerator) <= 20
+    if fraccion.denominator in _DECIMALES and (corta or fraccion.denominator <= 4):
+        return f"{float(fraccion):.10g}"
+    return str(fraccion) if fraccion.denominator in _FRACCIONES and corta else ""
 
 
 def llave(texto: str) -> str:
@@ -87,7 +95,7 @@ def forma(dato: Any) -> str | None:
             return str((dato.filas, len(dato.columnas)))
         case int() | float():
             return "()"
-        case list() | tuple() if dato:
+        case list() | tuple() if dato and not isinstance(dato, Objetos):
             if all(isinstance(parte, int | float) for parte in dato):
                 return f"({len(dato)},)"
             formas = [forma(parte) or "?" for parte in dato]
@@ -107,9 +115,15 @@ def numeros(dato: Any) -> Iterator[float]:
         yield dato
 
 
+def es_finito(dato: Any) -> bool:
+    """Si no contiene ningún nan ni ningún infinito."""
+    return all(map(math.isfinite, numeros(dato)))
+
+
 def sale_a_mano(numero: float) -> bool:
-    """Si es una fracción sencilla, o se le parece tanto como un valor recortado a 1e-12."""
+    """Si es una fracción sencilla o su logaritmo. Un valor recortado a 1e-12 pasa por 0."""
     if not math.isfinite(numero):
         return True
-    multiplos = (numero * denominador for denominador in (80, 252))
+    formas = [numero, numero / math.log(2), math.exp(numero) if abs(numero) < 5 else numero]
+    multiplos = (forma * denominador for forma in formas for denominador in (80, 252))
     return abs(numero) < 1e5 and any(abs(m - round(m)) < 1e-7 for m in multiplos)

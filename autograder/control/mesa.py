@@ -11,6 +11,7 @@ from typing import Any
 
 from autograder.control.cambios import Cambio, cambios_de
 from autograder.control.entradas import Entrada, entradas, tiene_arrays
+from autograder.control.escritura import es_finito
 from autograder.control.listado import Listado
 from autograder.control.sitios import Sitio, anotado
 from autograder.control.traza import Mira, Traza
@@ -89,7 +90,9 @@ class Mesa:
 
     def _probadas(self, posibles: list[Entrada]) -> dict[Entrada, Traza]:
         (trazas,) = self.correr([self.listado.texto], posibles)
-        return {e: traza for e, traza in zip(posibles, trazas, strict=True) if traza.acabo}
+        validas = {e: traza for e, traza in zip(posibles, trazas, strict=True) if traza.acabo}
+        # Si una función correcta da nan, la entrada dejó de tener sentido al reducirla.
+        return {e: t for e, t in validas.items() if not self.bien or es_finito(t.devuelto)}
 
     def cambiadas(self, entrada: Entrada) -> dict[Cambio, Traza]:
         """La traza de cada cambio con esa entrada."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass
 
 from autograder.control.listado import Bloque
@@ -21,6 +22,14 @@ class Hoja:
 
     bloques: tuple[Bloque, ...]
     preguntas: tuple[Pregunta, ...]
+
+    def los_que_usa(self, funcion: str) -> list[Bloque]:
+        """Su bloque y los que nombra, directamente o no, en el orden de la hoja."""
+        usados = [bloque for bloque in self.bloques if bloque.nombre == funcion]
+        for actual in usados:  # la lista crece mientras se recorre
+            nombres = {"*", *re.findall(r"\w+", " ".join(actual.lineas))}
+            usados += [b for b in self.bloques if b.nombre in nombres and b not in usados]
+        return [bloque for bloque in self.bloques if bloque in usados]
 
     @property
     def renglones(self) -> float:

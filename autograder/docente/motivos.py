@@ -158,6 +158,11 @@ class Causa(Enum):
     NOTA_SIN_CIFRA = "En {plataforma} tiene «{nota}», que no es un número, y la subida no lo toca."
 
 
+DE_DUENO_DUDOSO = (
+    *(Causa.NOMBRE_DEL_KIT, Causa.FALSO_CANVAS, Causa.COPIAS_NUMERADAS),
+    *(Causa.GRUPO_PREDETERMINADO, Causa.VARIAS_ENTREGAS, Causa.HOMONIMO),
+)
+"""Las de una entrega que puede traer el código de otra persona."""
 POR_PUNTUAR = (Causa.CELDA_SIN_PUNTUAR, Causa.MANUAL_SIN_PUNTUAR, Causa.RIVAL_SIN_PUNTUAR)
 """Las de una respuesta que espera los puntos de una persona."""
 

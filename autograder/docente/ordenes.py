@@ -71,6 +71,25 @@ def registrar(subparsers: Any) -> None:
     _con_temario_y_procesos(orden, autoria.AYUDA)
     orden.set_defaults(ejecutar=_calificar)
 
+    ayuda = "escribe un control en papel, con preguntas sobre el código que entregó cada estudiante"
+    orden = subparsers.add_parser("control", help=ayuda, description=ayuda)
+    orden.add_argument(
+        "notas", type=Path, metavar="NOTAS", help="la carpeta de la tarea calificada"
+    )
+    for opcion, valor, que in (
+        ("--salida", "DIR", "dónde dejar las hojas, la clave y, después, las notas del control"),
+        ("--respuestas", "TABLA", "las letras de cada estudiante, si no van en DIR/respuestas.csv"),
+    ):
+        orden.add_argument(opcion, type=Path, metavar=valor, help=que, required=valor == "DIR")
+    orden.add_argument(
+        "--convocatoria",
+        type=int,
+        metavar="N",
+        help="con 2, 3…, otras preguntas, que van en otra carpeta (por defecto, 1)",
+    )
+    _con_procesos(orden)
+    orden.set_defaults(ejecutar=_control)
+
     ayuda = "junta las entregas ya calificadas en el libro de notas del periodo"
     orden = subparsers.add_parser("libro", help=ayuda, description=ayuda)
     orden.add_argument(
@@ -78,7 +97,7 @@ def registrar(subparsers: Any) -> None:
         type=Path,
         nargs="+",
         metavar="NOTAS",
-        help="sus carpetas, o un CSV o XLSX con notas de fuera, de la primera a la última",
+        help="sus carpetas, la de un control o un CSV o XLSX con notas de fuera, en orden",
     )
     for opcion, valor, que in (
         ("--salida", "DIR", "dónde dejar el libro"),
@@ -138,6 +157,10 @@ def _con_unidades(orden: argparse.ArgumentParser, ayuda: str) -> None:
 
 def _con_temario_y_procesos(orden: argparse.ArgumentParser, ayuda: str) -> None:
     orden.add_argument("--temario", type=Path, metavar="DIR", help=ayuda)
+    _con_procesos(orden)
+
+
+def _con_procesos(orden: argparse.ArgumentParser) -> None:
     orden.add_argument(
         "--procesos",
         metavar="N",
@@ -189,6 +212,13 @@ def _dice_que_si(pregunta: str) -> bool:
         return input(f"{pregunta} [s/N] ").strip().lower() in ("s", "si", "sí")
     except EOFError:
         return False
+
+
+def _control(args: argparse.Namespace) -> int:
+    from autograder.docente.control.orden import contar, hacer_el_control
+
+    opciones = args.convocatoria, args.respuestas, _procesos(args.procesos)
+    return contar(*hacer_el_control(args.notas, args.salida, *opciones), args.salida)
 
 
 def _libro(args: argparse.Namespace) -> int:

@@ -19,7 +19,7 @@ from autograder.resultado import Lugar
 _DEFINICION = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _SIN_DESTINOS = (ast.Call, ast.BinOp, ast.Subscript, ast.Attribute, ast.Constant, ast.Name)
 _DEFINE_UN_ROTO = r"(?m)^(?:[^\S\n]*def[ \t]+|(?:class|type)[ \t]+|(?=\w+[ \t]*=))(\w+)"
-_DEL_KIT = ("comprobar", "exigir", "pista", "progreso")
+_DEL_KIT = ("comprobar", "exigir", "pista", "practicar", "progreso")
 
 
 @dataclass(eq=False)

@@ -53,7 +53,7 @@ if "autograder" not in sys.modules:
     _instalar("$paquete")
     del _instalar  # así `comprobar` no relee esta celda al buscar tus funciones
 
-from autograder.estudiante.cuaderno import comprobar, pista, progreso""")
+from autograder.estudiante.cuaderno import comprobar, pista, practicar, progreso""")
 _PORTADA = Template("""\
 # $titulo
 

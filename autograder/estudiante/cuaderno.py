@@ -1,4 +1,4 @@
-"""Lo que usa un cuaderno: `comprobar`, `pista`, `progreso` y, al importarlo, sus vecinos."""
+"""Lo que usa un cuaderno: `comprobar`, `pista`, `progreso`, `practicar` y sus vecinos."""
 
 from __future__ import annotations
 
@@ -16,14 +16,15 @@ from autograder.estudiante import (
     historial,
     importador,
     pistas,
+    practica,
     repaso,
     validar,
 )
-from autograder.estudiante.progreso import progreso
+from autograder.estudiante.progreso import oferta_de_practica, progreso
 from autograder.estudiante.vista_html import html, mostrar, parrafo, recuadro
 from autograder.trabajador import reloj
 
-__all__ = ["comprobar", "exigir", "pista", "progreso"]
+__all__ = ["comprobar", "exigir", "pista", "practicar", "progreso"]
 
 importador.instalar()
 historial.seguir_las_celdas()
@@ -75,6 +76,8 @@ def _comprobar(funcion: Any) -> tuple[bool, str]:
     else:
         if resultado.estado == "mal":
             resultado.consejos.append(f"¿Una pista? Ejecuta pista({nombre})")
+        if resultado.estado == "bien" and _cierra_su_unidad(nombre):
+            resultado.consejos.append(oferta_de_practica(resultado.unidad))
         if oferta := repaso.oferta(carpetas.temario_de(), nombre, resultado):
             resultado.consejos.append(oferta)
         with redirect_stderr(io.StringIO()):  # matplotlib avisa la primera vez que busca fuentes
@@ -83,6 +86,32 @@ def _comprobar(funcion: Any) -> tuple[bool, str]:
         return resultado.estado == "bien", texto
     _decir(texto)
     return False, texto
+
+
+def _cierra_su_unidad(nombre: str) -> bool:
+    """Solo se mira en la última función, para no corregir las demás cada vez."""
+    temario = carpetas.temario_de()
+    unidad = temario.unidades[temario.funciones[nombre].unidad]
+    if nombre != unidad.funciones[-1] or os.environ.get("NBGRADER_EXECUTION"):
+        return False
+    return unidad.nombre in practica.terminadas(en_vivo.recientes(unidad.funciones), temario)
+
+
+def practicar(unidad: Any = "") -> None:
+    """Te pregunta por tu código de una unidad que ya está bien: `practicar("e1")`.
+
+    Sin nombre, por el de la última que has terminado.
+    """
+    if reloj.en_curso() or os.environ.get("NBGRADER_EXECUTION"):  # nadie va a contestar
+        return
+    from autograder.estudiante import practica_en_cuaderno
+
+    try:
+        practica_en_cuaderno.practicar(unidad if isinstance(unidad, str) else _nombre(unidad))
+    except ErrorDeUso as error:
+        _decir(str(error))
+    except Exception as error:
+        _decir(f"Ha fallado el corrector, no tu código. {error}")
 
 
 def pista(funcion: Any = None) -> None:

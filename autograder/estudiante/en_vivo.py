@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import linecache
 import os
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from types import CodeType, FunctionType
@@ -85,9 +86,9 @@ def evaluar_todas(nombres: list[str]) -> dict[str, ResultadoFuncion]:
     return resultados
 
 
-def recientes() -> dict[str, ResultadoFuncion]:
-    """El resultado de cada función que hay en memoria. Solo corrige las que han cambiado."""
-    vivas = [nombre for nombre in vecinos().temario.funciones if callable(variables().get(nombre))]
+def recientes(cuales: Iterable[str] = ()) -> dict[str, ResultadoFuncion]:
+    """El resultado de esas funciones, o de todas, si están en memoria. Corrige las que cambian."""
+    vivas = [n for n in cuales or vecinos().temario.funciones if callable(variables().get(n))]
     if faltan := [n for n in vivas if n not in _ultimos or _ultimos[n][0] != _version(n)]:
         evaluar_todas(faltan)
     return {nombre: _ultimos[nombre][1] for nombre in vivas}

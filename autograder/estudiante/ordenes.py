@@ -74,6 +74,11 @@ def registrar(ordenes: Any) -> None:
     orden.add_argument("numero", type=int, metavar="NUMERO", help="su número en la unidad")
     orden.add_argument("letra", metavar="LETRA", help="la de la opción que eliges")
 
+    orden = nueva("practicar", "te pregunta por tu código de una unidad terminada", _practicar)
+    orden.add_argument("unidad", nargs="?", metavar="UNIDAD", help="por defecto, la última")
+    con_ruta(orden)
+    con_temario(orden)
+
     orden = nueva("restaurar", "vuelve a la plantilla y guarda una copia de lo tuyo", _restaurar)
     orden.add_argument("nombre", metavar="NOMBRE", help="una función, o una unidad entera")
     con_ruta(orden, "la carpeta de los ejercicios")
@@ -176,6 +181,15 @@ def _responder(opciones: Namespace) -> int:
     correcta, texto = responder(temario, opciones.unidad, opciones.numero, opciones.letra)
     print(*terminal.parrafo(texto), sep="\n")
     return 0 if correcta else 1
+
+
+def _practicar(opciones: Namespace) -> int:
+    from autograder.estudiante.practica_en_terminal import practicar
+
+    practicar(
+        opciones.unidad, opciones.ruta, opciones.temario and opciones.cargar(opciones.temario)
+    )
+    return 0
 
 
 def _restaurar(opciones: Namespace) -> int:

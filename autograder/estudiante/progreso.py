@@ -5,7 +5,7 @@ from __future__ import annotations
 from html import escape
 
 from autograder.correccion import versiones
-from autograder.estudiante import carpetas, frases
+from autograder.estudiante import carpetas, frases, practica
 from autograder.estudiante.en_vivo import evaluar_todas
 from autograder.estudiante.historial import variables
 from autograder.estudiante.vista_html import COLORES, mostrar, parrafo, recuadro
@@ -38,6 +38,7 @@ def progreso() -> None:
             f"Al calificar se usa otra versión de pandas, y podrías perder puntos en "
             f"{enumerar(en_riesgo)}: lee el aviso de su celda comprobar."
         )
+    notas += map(oferta_de_practica, practica.terminadas(todo.funciones, temario)[-1:])
     notas.append(" · ".join(f"{marca} {estado}" for estado, marca in MARCAS.items()))
     lineas, filas = [], []
     for nombre, parte in todo.por_unidad().items():
@@ -53,6 +54,15 @@ def progreso() -> None:
         f'<table style="table-layout:auto;margin:.4em 0"><tr>{"</tr><tr>".join(filas)}</tr></table>'
     )
     mostrar("\n".join([total, *lineas, *notas]), recuadro(pagina + "".join(map(parrafo, notas))))
+
+
+def oferta_de_practica(unidad: str) -> str:
+    """La frase para quien la ha terminado. Dice cómo importar `practicar`, si no la tiene."""
+    importar = "from autograder.estudiante.cuaderno import practicar; " * (
+        "practicar" not in variables()
+    )
+    orden = f'{importar}practicar("{unidad}")'
+    return f"Has terminado {unidad}. ¿Sabrías seguir tu código a mano? Ejecuta {orden}"
 
 
 def _marcada(nombre: str, resultado: ResultadoFuncion) -> str:

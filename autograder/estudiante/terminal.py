@@ -6,7 +6,7 @@ import os
 import sys
 import textwrap
 
-from autograder.estudiante import repaso
+from autograder.estudiante import practica, repaso
 from autograder.estudiante.frases import ANCHO, puntos
 from autograder.resultado import AUSENTE, MARCAS, POR_ESCRIBIR, Resultado, ResultadoFuncion
 from autograder.temario import Temario
@@ -91,15 +91,24 @@ def _avance(resultado: Resultado) -> str:
 
 
 def _siguiente(resultado: Resultado, funcion: str | None, temario: Temario) -> list[str]:
+    oferta = _oferta_de_practica(resultado, funcion, temario)
     if funcion is None:
-        return [_pintar("¡Todo bien!", "bien")]
+        return [*oferta, _pintar("¡Todo bien!", "bien")]
     pregunta, orden = f"Siguiente: {funcion}. ¿Una pista?", f"autograder pista {funcion}"
     lineas = [f"{pregunta}  {orden}"] if len(pregunta + orden) + 2 <= ANCHO else [pregunta, orden]
     if not temario.funciones[funcion].pistas:
         lineas = [f"Siguiente: {funcion}."]
     if suyo := resultado.funciones.get(funcion):
         lineas += parrafo(repaso.oferta(temario, funcion, suyo))
-    return lineas
+    return [*oferta, *lineas]
+
+
+def _oferta_de_practica(resultado: Resultado, funcion: str | None, temario: Temario) -> list[str]:
+    """Con la última unidad terminada, mientras no se empieza la función que sigue."""
+    terminadas = practica.terminadas(resultado.funciones, temario)
+    if not terminadas or (funcion and resultado.funciones[funcion].estado != "pendiente"):
+        return []
+    return parrafo(f"¿Sabrías seguir tu código a mano?  autograder practicar {terminadas[-1]}")
 
 
 def por_terminar(resultado: Resultado) -> list[str]:

@@ -31,9 +31,9 @@ def html(nombre: str, resultado: ResultadoFuncion, con_grafico: bool = True) -> 
     )
     for linea in resultado.lineas or sin_texto:
         partes.append(parrafo(f"Dónde: {linea.lugar}."))
-        partes.append(_codigo(str(linea) if linea.codigo else "", _SENALADA))
+        partes.append(codigo(str(linea) if linea.codigo else "", _SENALADA))
     if evidencia := resultado.evidencia:
-        partes.append(_codigo("\n".join(evidencia.lineas())))
+        partes.append(codigo("\n".join(evidencia.lineas())))
         partes.append(_grafico(evidencia) if con_grafico else "")
     partes += map(parrafo, resultado.consejos)
     return recuadro("".join(partes), color)
@@ -61,7 +61,7 @@ def parrafo(texto: str) -> str:
     return f'<p style="margin:.4em 0">{escape(texto)}</p>' if texto else ""
 
 
-def _codigo(texto: str, estilo: str = "") -> str:
+def codigo(texto: str, estilo: str = "") -> str:
     return f'<pre style="{_CODIGO}{estilo}">{escape(texto)}</pre>' if texto else ""
 
 

@@ -70,4 +70,7 @@ def _copia(valor: Any) -> Any:
     tamano = len(valor) if isinstance(valor, list | tuple | range | str | dict | set) else 0
     if isinstance(valor, np.ndarray):
         tamano = valor.size
+    elif (pd := sys.modules.get("pandas")) and isinstance(valor, pd.DataFrame):
+        if valor.empty or len(set(map(str, valor.columns))) < valor.shape[1]:
+            return Opaco("DataFrame")  # como `Tabla` tendría otra forma
     return Opaco("grande") if tamano > limites.ELEMENTOS_OBSERVADOS else instantanea(valor)

@@ -76,7 +76,7 @@ def _preguntas(mesa: Mesa, tipo: str, planteos: Iterable[_Planteo]) -> Iterator[
         posibles = _por_respuesta(mesa, entradas, mira)
         if len(posibles) > len(LETRAS) and mesa.azar.random() < 0.7:
             posibles.pop(ERROR, None)
-        elegidos = []
+        elegidos: list[tuple[Cambio, str]] = []
         for iguales in mesa.azar.sample(list(posibles.values()), len(posibles)):
             if len(posibles) >= len(LETRAS) > len(elegidos):
                 cambio, textos = mesa.azar.choice(iguales)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import math
 from collections.abc import Iterator
 
 from autograder.comprobaciones.comparar import indistinguibles
@@ -68,14 +67,10 @@ def _falla(antes: Traza, ahora: Traza, entrada: Entrada) -> bool:
         return False
     formas, finitos, valores = (
         {ver(traza.devuelto) for traza in (antes, ahora)}
-        for ver in (escritura.forma, _es_finito, escritura.valor)
+        for ver in (escritura.forma, escritura.es_finito, escritura.valor)
     )
     otro_valor = not entrada.lleva(Semilla) and len(valores - {None}) > 1
     return bool(antes.error or ahora.error or len(formas) > 1 or len(finitos) > 1 or otro_valor)
-
-
-def _es_finito(dato: object) -> bool:
-    return all(map(math.isfinite, escritura.numeros(dato)))
 
 
 def _ligadas(mesa: Mesa, guardas: set[int]) -> set[int]:
@@ -90,12 +85,12 @@ def _ligadas(mesa: Mesa, guardas: set[int]) -> set[int]:
         elif guardas & suyas and not hasattr(nodo, "body"):
             ligadas, leidas = ligadas | suyas, leidas | nombres(nodo, ast.Load)
     for nodo in (n for n in sentencias if isinstance(n, ast.Assign)):
-        suyas = nombres(nodo, ast.Store) & leidas
+        variables = nombres(nodo, ast.Store) & leidas
         usos = {
             n.lineno
             for s in sentencias
             for n in ast.walk(s)
-            if isinstance(n, ast.Name) and n.id in suyas
+            if isinstance(n, ast.Name) and n.id in variables
         }
         if usos and usos <= ligadas | {nodo.lineno}:
             ligadas.add(nodo.lineno)
@@ -118,7 +113,7 @@ def _pregunta(
     if not all(_falla(*par, limite) for par in zip(con, sin, strict=False)):
         return None
     ahora = f"lanzaría un {sin[0].error}" if sin[0].error else "daría otro resultado"
-    ahora = "daría nan o inf" if not _es_finito(sin[0].devuelto) else ahora
+    ahora = "daría nan o inf" if not escritura.es_finito(sin[0].devuelto) else ahora
     ahora = f"ya no lanzaría su {con[0].error}" if con[0].error else ahora
     razon = f"Si fuera `{cambio.nueva}`, la primera llamada daría lo mismo y la segunda {ahora}."
     otras = [

@@ -17,7 +17,7 @@ from autograder.control.sitios import Sitio
 from autograder.control.traza import PRIMERA, ULTIMA, Mira, Traza
 from autograder.valores import Semilla
 
-_PREGUNTAS = 8
+_PREGUNTAS, _DE_RESERVA = 8, 2
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,13 @@ def _preguntas(mesa: Mesa, tipo: str, de_forma: bool) -> Iterator[Pregunta]:
     mesa.azar.shuffle(planteos)
     # Con ceros o con un solo elemento, casi todo vale lo mismo.
     planteos.sort(key=lambda p: (bool(p[0].traza.error), -len(p[0].hermanas(tipo, p[1])[:4])))
+    de_reserva = 0
     for llamada, vez in planteos[:_PREGUNTAS]:
         llamada.quitar_lo_que_depende_del_azar()
         if pregunta := llamada.pregunta(tipo, vez):
             yield pregunta
+            if (de_reserva := de_reserva + pregunta.de_reserva) == _DE_RESERVA:
+                return
 
 
 class _Llamada:

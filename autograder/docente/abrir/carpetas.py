@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.docente.calificacion.salida import INTERNA, LIBRO, PRODUCTOS
+from autograder.docente.control.guardado import es_un_control
 from autograder.docente.informes.acta import nombre_de_archivo
 from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
@@ -17,8 +18,10 @@ from autograder.errores import ErrorDeUso
 DEL_LIBRO, DE_CUADERNOS = "libro", "cuadernos"
 """Las que crea la aplicación para el libro, y para los cuadernos de nbgrader que se le suben."""
 APARTADA = f"{INTERNA}/apartada"
+_CONTROLES, EN_EL_LIBRO = "controles", ".en_el_libro"
+"""Dónde guarda una tarea sus controles, y el archivo que tiene el que cuenta en el libro."""
 _NIVELES, _MAXIMO_DE_CARPETAS = 3, 5000
-_DE_UNA_TAREA = {*PRODUCTOS, "anteriores"}
+_DE_UNA_TAREA = {*PRODUCTOS, "anteriores", _CONTROLES}
 _DE_UN_CURSO = {"source", "release", "submitted", "autograded", "feedback", "intercambio"}
 
 
@@ -66,6 +69,17 @@ def _clasificar(carpeta: Path, dentro: dict[str, bool], halladas: Carpetas) -> s
 def es_una_tarea(carpeta: Path) -> bool:
     """Si ya se ha calificado en ella, con esta versión o con otra."""
     return (carpeta / "notas.csv").exists() or (carpeta / REGISTRO).exists()
+
+
+def del_control(tarea: Path, numero: int) -> Path:
+    """La carpeta de esa convocatoria, exista o no. Su nombre es el de su columna en el libro."""
+    return controles(tarea).get(numero) or tarea / _CONTROLES / f"control {numero} de {tarea.name}"
+
+
+def controles(tarea: Path) -> dict[int, Path]:
+    """Los que ha preparado la aplicación para esa tarea, por su convocatoria."""
+    carpetas = sorted((tarea / _CONTROLES).glob("control [1-9] de *"))
+    return {int(carpeta.name.split()[1]): carpeta for carpeta in carpetas if es_un_control(carpeta)}
 
 
 def _antiguedad(carpeta: Path) -> float:

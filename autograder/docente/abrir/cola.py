@@ -28,6 +28,7 @@ class Encargo:
     futuro: Future[Any] = field(default_factory=Future)
     hechas: int = 0
     total: int = 0
+    participio: str = "Corregidas"
 
     def avisar(self, hechas: int, total: int) -> None:
         """Anota cuántas entregas van corregidas."""
@@ -43,8 +44,8 @@ class Encargo:
         if not self.total:
             return "Leyendo las entregas."
         if self.hechas == self.total:
-            return "Calculando las notas."
-        return f"Corregidas {self.hechas} de {self.total}."
+            return "Terminando."
+        return f"{self.participio} {self.hechas} de {self.total}."
 
 
 class EnCurso(Exception):

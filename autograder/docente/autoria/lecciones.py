@@ -15,7 +15,7 @@ _SOLUCION = re.compile(r"^( *)### BEGIN SOLUTION\n.*?### END SOLUTION$", re.MULT
 _GUARDA = 'if __name__ == "__main__":\n'
 _PREPARACION = """\
 # Ejecuta primero esta celda: trae el corrector y permite importar tus cuadernos anteriores.
-from autograder.estudiante.cuaderno import comprobar, pista, progreso"""
+from autograder.estudiante.cuaderno import comprobar, pista, practicar, progreso"""
 
 
 def titulo(unidad: str, temario: Temario) -> str:

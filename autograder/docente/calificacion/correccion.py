@@ -158,7 +158,7 @@ def _en_paralelo(
 ) -> Iterator[tuple[_Pendiente, Correccion]]:
     """Corrige hasta agotar las pendientes o perder un proceso; lo perdido queda en `caidas`."""
     en_curso: dict[Future[Correccion], _Pendiente] = {}
-    grupo = ProcessPoolExecutor(procesos, multiprocessing.get_context("spawn"), _atar_al_padre)
+    grupo = ProcessPoolExecutor(procesos, multiprocessing.get_context("spawn"), atar_al_padre)
     try:
         while True:
             for pendiente in islice(pendientes, 0 if caidas else 2 * procesos - len(en_curso)):
@@ -177,7 +177,7 @@ def _en_paralelo(
         grupo.shutdown(wait=not en_curso, cancel_futures=True)
 
 
-def _atar_al_padre() -> None:
+def atar_al_padre() -> None:
     """Ctrl+C lo atiende el proceso principal; si este muere, aquí no queda nadie esperando."""
 
     def vigilar() -> None:

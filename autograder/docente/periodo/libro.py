@@ -15,6 +15,7 @@ from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.claves import sugerencia
 from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.calificacion.salida import LIBRO, abrir_salida
+from autograder.docente.control.guardado import es_un_control
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo, leer_ajustes, plantilla
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
@@ -83,6 +84,10 @@ def calcular_libro(
         raise ErrorDeUso(f"{carpeta} ya tiene otras notas: elige otra carpeta para --salida.")
     # Con `notas/*`, la carpeta del propio libro viene entre las demás.
     carpetas = [c for c in carpetas if not (ya_es_un_libro and c.resolve() == carpeta.resolve())]
+    # El `notas.csv` de un control puede estar en otra escala, y su carpeta dice en cuál.
+    carpetas = [
+        c.parent if c.name == "notas.csv" and es_un_control(c.parent) else c for c in carpetas
+    ]
     if not carpetas:
         raise ErrorDeUso("Indica al menos una carpeta calificada, además de la del libro.")
     rutas, archivo = nombrar(carpetas), ajustes or carpeta / AJUSTES

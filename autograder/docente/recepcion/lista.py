@@ -32,6 +32,9 @@ TITULOS = {
     "seccion": SECCION,
     "grupo": rf"{_NUMERO}(grupo|equipo)s?( de trabajo)?|(groups?|team)( name)?",
 }
+NO_SE_PRESENTO = ("np", "n p", "nsp", "ausente", "no presentado", "no presentada", "sin entrega")
+SE_EXIME = ("ex", "exento", "exenta")
+"""Lo que se escribe en una tabla en lugar de una nota."""
 _MAXIMOS = "points possible|puntos posibles"
 # Una fila sin letras ni cifras, las que añade Canvas al exportar y la de quien suma una columna.
 _NO_ES_NADIE = re.compile(

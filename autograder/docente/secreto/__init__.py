@@ -22,10 +22,10 @@ _LANZADORES_ABIERTOS = 4
 _lanzadores: dict[object, Lanzador] = {}
 
 
-def _lanzador(
+def lanzador_para(
     vetadas: tuple[Path, ...], usuario: str | None, aislada: bool, de_cuadernos: bool
 ) -> Lanzador:
-    """Los cuadernos tienen el suyo: con IPython en marcha, pandas y matplotlib cambian."""
+    """El de este proceso. Los cuadernos tienen otro: IPython altera pandas y matplotlib."""
     if (cual := (vetadas, usuario, aislada, de_cuadernos)) not in _lanzadores:
         if len(_lanzadores) == _LANZADORES_ABIERTOS:
             _lanzadores.pop(next(iter(_lanzadores))).close()
@@ -57,7 +57,7 @@ def calificar_entrega(
     temario = temario or instalado()
     aislada = not protecciones_ausentes(usuario) if aislada is None else aislada
     # El lanzador arranca mientras se importa el resto.
-    lanzador = _lanzador((*vetadas, temario.carpeta), usuario, aislada, temario.de_cuadernos)
+    lanzador = lanzador_para((*vetadas, temario.carpeta), usuario, aislada, temario.de_cuadernos)
     try:
         if isinstance(temario, TemarioDeCuadernos):
             from autograder.docente.cuadernos.correccion import corregir

@@ -6,6 +6,7 @@ from flask import Flask
 
 from autograder.docente.abrir.paginas import (
     ajustes,
+    control,
     errores,
     historial,
     informe,
@@ -22,6 +23,7 @@ def registrar(aplicacion: Flask) -> None:
     """Le añade todas."""
     modulos = (
         ajustes,
+        control,
         errores,
         historial,
         informe,

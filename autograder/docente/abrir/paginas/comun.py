@@ -17,6 +17,7 @@ from autograder.docente.abrir import manuales
 from autograder.docente.abrir.abierta import Abierta
 from autograder.docente.abrir.carpetas import identificador
 from autograder.docente.abrir.sesion import PROPIA, Sesion
+from autograder.docente.control.preparar import temario_de_funciones
 from autograder.docente.informes.acta import nombre_de_archivo
 from autograder.docente.informes.entorno import entorno_de_jinja
 from autograder.texto import contar, enumerar
@@ -66,6 +67,7 @@ def pagina(nombre: str, /, **datos: Any) -> str:
         "carpeta": g.get("carpeta"),
         "abierta": abierta,
         "con_manuales": bool(abierta and manuales.preguntas(abierta.clase)),
+        "con_control": bool(abierta and temario_de_funciones(abierta.acta)),
         "problemas": [],
     }
     return _entorno().get_template(nombre).render(marco | datos)

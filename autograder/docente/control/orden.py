@@ -1,0 +1,160 @@
+"""Los pasos de `autograder control`, y lo que cuenta al terminar."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from autograder.docente.calificacion.casos import derivar
+from autograder.docente.calificacion.salida import INTERNA, LIBRO
+from autograder.docente.calificacion.semilla import semilla_secreta
+from autograder.docente.calificar import corregida
+from autograder.docente.control import carpeta, guardado, preparar, respuestas
+from autograder.docente.control.guardado import Control, Examinado
+from autograder.docente.informes.acta import Acta
+from autograder.docente.informes.formato import sin_aislar
+from autograder.docente.informes.terminal import listado
+from autograder.docente.personas import emparejar
+from autograder.docente.tarea.opciones import recordar
+from autograder.docente.tarea.orden import Orden
+from autograder.docente.tarea.registro import leer_tarea
+from autograder.errores import ErrorDeUso
+from autograder.texto import limpio
+
+CONVOCATORIAS = 9
+Avisar = Callable[[int, int], None]
+
+
+def hacer_el_control(
+    notas: Path,
+    salida: Path,
+    convocatoria: int | None = None,
+    tabla: Path | None = None,
+    procesos: int = 1,
+) -> tuple[Control, list[str]]:
+    """Con las notas que da ahora la tarea, que no cambia. Devuelve también los avisos."""
+    if (notas / LIBRO).exists() or not (notas.is_dir() and leer_tarea(notas).notas):
+        raise ErrorDeUso(f"{notas} no es una tarea calificada: indica la --salida de calificar.")
+    if tabla and not tabla.is_file():
+        raise ErrorDeUso(f"No existe {tabla}.")
+    formato = "Preparando las hojas {bar} {n_fmt}/{total_fmt}, faltan {remaining}"
+    with (
+        corregida(Orden(None, notas), procesos) as (_, _, acta),
+        tqdm(bar_format=formato, disable=None, leave=False, delay=0.5) as barra,
+    ):
+
+        def avisar(hechas: int, total: int) -> None:
+            barra.total = total
+            barra.update(hechas - barra.n)
+
+        return poner_al_dia(acta, notas, salida, convocatoria, procesos, avisar, tabla)
+
+
+def poner_al_dia(
+    acta: Acta,
+    notas: Path,
+    salida: Path,
+    numero: int | None,
+    procesos: int,
+    avisar: Avisar,
+    tabla: Path | None = None,
+) -> tuple[Control, list[str]]:
+    """Da hoja a quien aún no la tiene. Una ya hecha no cambia nunca, porque puede estar impresa."""
+    if numero is not None and not 1 <= numero <= CONVOCATORIAS:
+        raise ErrorDeUso(f"La convocatoria es un número de 1 a {CONVOCATORIAS}.")
+    if not (temario := preparar.temario_de_funciones(acta)):
+        raise ErrorDeUso(
+            "El control pregunta por las funciones de un temario, y esta tarea solo tiene celdas "
+            "de nbgrader."
+        )
+    with carpeta.reservada(salida):
+        control = _el_de_la_carpeta(acta, notas, salida, numero)
+        semilla = (
+            semilla_secreta(notas / INTERNA)
+            if acta.ajustes.semilla is None
+            else acta.ajustes.semilla
+        )
+        vetadas, aislada = (notas.resolve(), salida.resolve()), not acta.protecciones_ausentes
+        comun = preparar.Convocatoria(
+            control.convocatoria, derivar(semilla, "hojas"), temario, vetadas, aislada
+        )
+        ahora = [preparar.examinado(fila, acta, comun) for fila in acta.filas]
+        control.clase, avisos = _juntar(ahora, control.clase)
+        pares = zip(acta.filas, control.clase, strict=False)
+        pendientes = [(fila, quien) for fila, quien in pares if not (quien.hoja or quien.causa)]
+        preparar.dar_hojas(pendientes, comun, procesos, avisar)
+        if tabla:
+            respuestas.anotar_una_tabla(tabla, control)
+        carpeta.escribir(control, salida)
+    return control, avisos + [sin_aislar(acta.protecciones_ausentes)] * (not aislada)
+
+
+def _el_de_la_carpeta(acta: Acta, notas: Path, salida: Path, numero: int | None) -> Control:
+    rutas = recordar(notas, salida)
+    nuevo = Control(rutas, numero or 1, acta.ajustes.titulo, acta.ajustes.escala)
+    if not guardado.es_un_control(salida):
+        return nuevo
+    control = respuestas.abrir(salida)
+    if set(control.tarea).isdisjoint(rutas):
+        raise ErrorDeUso(f"{salida} tiene el control de {control.tarea[-1]}: elige otra carpeta.")
+    if numero not in (None, control.convocatoria):
+        raise ErrorDeUso(
+            f"{salida} tiene la convocatoria {control.convocatoria}: elige otra carpeta."
+        )
+    return replace(nuevo, convocatoria=control.convocatoria, clase=control.clase)
+
+
+def _juntar(ahora: list[Examinado], antes: list[Examinado]) -> tuple[list[Examinado], list[str]]:
+    """La clase de ahora, con lo que ya tenía cada uno. Al final, quien tuvo hoja y ya no figura."""
+    sueltos = {quien.persona.estudiante: quien for quien in antes}
+    previos = {
+        i: sueltos.pop(e) for i, q in enumerate(ahora) if (e := q.persona.estudiante) in sueltos
+    }
+    nuevos, restantes = [i for i in range(len(ahora)) if i not in previos], [*sueltos.values()]
+    cruce = emparejar([[ahora[i].persona] for i in nuevos], [[q.persona] for q in restantes])
+    previos |= {
+        nuevos[i]: sueltos.pop(restantes[j].persona.estudiante) for i, j in cruce.parejas.items()
+    }
+    clase, cambian = list(ahora), 0
+    for i, previo in previos.items():
+        if previo.hoja:
+            cambian += previo.huella != ahora[i].huella
+            clase[i] = replace(previo, persona=ahora[i].persona, nombre=ahora[i].nombre)
+            if previo.huella == ahora[i].huella:
+                clase[i].puntos, clase[i].maximo = ahora[i].puntos, ahora[i].maximo
+        else:
+            clase[i].letras, clase[i].en_la_tabla = (
+                previo.letras or clase[i].letras,
+                previo.en_la_tabla,
+            )
+    aviso = f"Hojas de una entrega anterior: {cambian}. Para renovarlas, haz otra convocatoria."
+    return clase + [quien for quien in sueltos.values() if quien.hoja], [aviso] * bool(cambian)
+
+
+def contar(control: Control, avisos: list[str], salida: Path) -> int:
+    """Resume el control en la terminal y devuelve el código de salida."""
+    sin_hoja = [(quien.nombre, quien.causa) for quien in control.clase if not quien.hoja]
+    lineas = [
+        f"Hojas: {len(control.con_hoja)}. Sin hoja: {len(sin_hoja)}.",
+        *listado(sin_hoja),
+        *avisos,
+    ]
+    if anotadas := sum(bool(quien.letras) for quien in control.con_hoja):
+        conversar = sum(quien.conviene_conversar for quien in control.clase)
+        lineas += [
+            f"Con sus respuestas: {anotadas}. Con quienes conviene conversar: {conversar}.",
+            f"Informe: {salida / carpeta.INFORME}",
+            f"Notas:   {salida / carpeta.NOTAS}",
+            f"Para que cuenten, añade {salida} a las carpetas de autograder libro.",
+        ]
+    else:
+        lineas += [
+            f"Imprime: {salida / carpeta.HOJAS}",
+            f"Clave:   {salida / carpeta.CLAVE}",
+            f"Después, anota sus letras en {salida / respuestas.TABLA} y repite la orden.",
+        ]
+    print(limpio("\n".join(lineas)))
+    return 2 * any(causa.startswith(preparar.FALLO) for _, causa in sin_hoja)

@@ -1,0 +1,129 @@
+"""Lee las letras que marcó cada estudiante, tal como las teclea el docente."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+from autograder.control.pregunta import LETRAS
+from autograder.docente.control import guardado
+from autograder.docente.control.guardado import AUSENTE, EN_BLANCO, EXENTO, Control, Examinado
+from autograder.docente.personas import Directorio
+from autograder.docente.recepcion.lista import NO_SE_PRESENTO, SE_EXIME, TITULOS
+from autograder.docente.recepcion.tablas import HojaLeida, leer_tabla
+from autograder.docente.recepcion.textos import clave, junto
+from autograder.errores import ErrorDeUso
+from autograder.texto import contar, recortado
+
+TABLA = "respuestas.csv"
+_SUELTAS = [str(numero) for numero in range(1, 7)]
+_TITULOS = (
+    TITULOS
+    | {"hoja": "(codigo de (la )?)?hoja", "letras": "respuestas?|letras"}
+    | {numero: f"(p|r|pregunta|respuesta)? ?{numero}" for numero in _SUELTAS}
+)
+_SENAS = ("correo", "codigo", "usuario", "completo")
+
+
+def leer_letras(escrito: str, quien: Examinado) -> str:
+    """De «A, b, -, d» o «1a 2b 3x 4d», «abxd». Lanza `ValueError` con la causa."""
+    texto, cuantas = escrito.strip().lower().removeprefix("'"), len(quien.clave)
+    if clave(texto) in (*NO_SE_PRESENTO, *SE_EXIME):
+        return EXENTO if clave(texto) in SE_EXIME else AUSENTE
+    if not texto:
+        return ""
+    if not cuantas:
+        raise ValueError("no tiene hoja, así que solo admite NP o EX")
+    numeros = r"([1-6])\s*(?:[.):=]|-(?=\s*[a-dx]))?"
+    if re.findall(numeros, texto) == _SUELTAS[:cuantas]:
+        texto = re.sub(numeros, "", texto)
+    letras = re.sub(r"[\s,;/|.)]", "", texto)
+    if re.fullmatch(rf"(\w-){{{cuantas - 1}}}\w", letras):
+        letras = letras[::2]
+    letras = re.sub("[-–_?0]", EN_BLANCO, letras)
+    if set(letras) - {*LETRAS, EN_BLANCO}:
+        raise ValueError(
+            f"no entiendo «{recortado(escrito, 30)}»: escribe a, b, c o d por cada pregunta, o x "
+            "si la dejó en blanco; NP si no se presentó, o EX si no le cuenta"
+        )
+    if len(letras) != cuantas:
+        raise ValueError(
+            f"su hoja tiene {cuantas} preguntas, y hay {contar(len(letras), 'letra')}; una en "
+            "blanco se escribe x"
+        )
+    return letras
+
+
+def abrir(carpeta: Path) -> Control:
+    """El control, con lo que se haya escrito en su tabla desde la última vez. No guarda nada."""
+    control = guardado.leer(carpeta)
+    if (carpeta / TABLA).exists():
+        for posicion, letras in _de_una_tabla(carpeta / TABLA, control).items():
+            if letras != (quien := control.clase[posicion]).en_la_tabla:
+                quien.letras = quien.en_la_tabla = letras
+    return control
+
+
+def anotar_una_tabla(ruta: Path, control: Control) -> None:
+    """Una casilla vacía no borra lo que ya estaba anotado."""
+    for posicion, letras in _de_una_tabla(ruta, control).items():
+        control.clase[posicion].letras = letras or control.clase[posicion].letras
+
+
+def _de_una_tabla(ruta: Path, control: Control) -> dict[int, str]:
+    """Las letras de cada estudiante que figura en ella, por su posición en la clase."""
+    tabla = leer_tabla(
+        ruta,
+        _TITULOS,
+        lambda datos: bool(datos & {"letras", "1"}) and bool(datos & {*_SENAS, "nombre", "hoja"}),
+        "la cabecera: necesito una columna «respuestas» y otra como «estudiante» u «hoja»",
+    )
+    directorio = Directorio([[quien.persona] for quien in control.clase])
+    leidas: dict[int, str] = {}
+    for linea, fila in tabla.filas.items():
+        escritas = [tabla.valor(fila, dato) for dato in ("letras", *_SUELTAS)]
+        try:
+            posicion = _de_quien(tabla, fila, control, directorio)
+        except ValueError as causa:
+            if any(escritas):
+                raise ErrorDeUso(f"{ruta}, fila {linea}: {causa}.") from None
+            continue
+        quien = control.clase[posicion]
+        try:
+            letras = _de_una_fila(escritas[0], escritas[1:], quien)
+            if letras and leidas.get(posicion, "") not in ("", letras):
+                raise ValueError("ya tiene otras respuestas en una fila anterior")
+        except ValueError as causa:
+            raise ErrorDeUso(f"{ruta}, fila {linea} ({quien.nombre}): {causa}.") from None
+        leidas[posicion] = letras or leidas.get(posicion, "")
+    return leidas
+
+
+def _de_una_fila(juntas: str, sueltas: list[str], quien: Examinado) -> str:
+    """Pueden venir en una casilla, o en una columna por pregunta."""
+    if juntas and any(sueltas):
+        raise ValueError("tiene sus respuestas juntas y también por separado")
+    if any(sueltas[1:]) or len(sueltas[0]) == 1:
+        suyas, sobran = sueltas[: len(quien.clave)], sueltas[len(quien.clave) :]
+        if any(len(clave(letra)) > 1 for letra in sueltas):
+            raise ValueError("en la columna de cada pregunta va una sola letra")
+        juntas = " ".join([*(letra or EN_BLANCO for letra in suyas), *filter(clave, sobran)])
+    return leer_letras(juntas or sueltas[0], quien)
+
+
+def _de_quien(tabla: HojaLeida, fila: list[str], control: Control, directorio: Directorio) -> int:
+    nombre = f"{tabla.valor(fila, 'nombre')} {tabla.valor(fila, 'apellidos')}".strip()
+    senas = [sena for sena in (*(tabla.valor(fila, dato) for dato in _SENAS), nombre) if sena]
+    hallados = [set(suyos) for sena in senas if (suyos := directorio.personas(sena))]
+    if hoja := tabla.valor(fila, "hoja"):
+        duenos = {i for i, quien in enumerate(control.clase) if junto(quien.codigo) == junto(hoja)}
+        if not duenos:
+            raise ValueError(f"la hoja «{recortado(hoja, 20)}» no es de este control")
+        hallados.append(duenos)
+    quien = recortado(next(iter(senas), hoja), 60)
+    if not hallados:
+        raise ValueError(f"«{quien}» no está en la clase")
+    if len(posibles := set.intersection(*hallados)) != 1:
+        que = "vale para varios estudiantes" if posibles else "trae datos de dos estudiantes"
+        raise ValueError(f"«{quien}» {que}; comprueba su nombre y su «hoja»")
+    return min(posibles)
