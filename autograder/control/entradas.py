@@ -190,15 +190,17 @@ class _Reductor:
 
     def _array(self, array: np.ndarray, anular: bool) -> np.ndarray:
         corto = np.array(array[np.ix_(*map(self._cuales, array.shape))] if array.size else array)
-        if array.dtype.kind != "f" or not corto.size:
+        probables = bool(corto.size and ((array >= 0) & (array <= 1)).all())
+        es_decimal = array.dtype.kind == "f"
+        reparte = probables and array.ndim >= 2 - es_decimal and array.shape[-1] > 1
+        if reparte and np.allclose(array.sum(-1), 1):
+            filas = [self._reparto(fila) for fila in corto.reshape(-1, corto.shape[-1])]
+            return np.reshape(filas, corto.shape).astype(array.dtype)
+        if not es_decimal or not corto.size:
             # Unos enteros que caben en un eje, o en un argumento, pueden ser etiquetas.
             topes = self.tamanos | self.enteros
             caben = [n for n in topes if corto.size and array.min() >= 0 and array.max() < n]
             return corto % topes[min(caben)] if caben and array.dtype.kind == "i" else corto
-        probables = bool(((array >= 0) & (array <= 1)).all())
-        if probables and array.ndim and array.shape[-1] > 1 and np.allclose(array.sum(-1), 1):
-            filas = [self._reparto(fila) for fila in corto.reshape(-1, corto.shape[-1])]
-            return np.reshape(filas, corto.shape)
         if anular and not probables:
             corto = np.where(np.abs(corto) < 100, 0.0, corto)
         return np.reshape(_redondeados(corto.ravel().tolist()), corto.shape)

@@ -71,8 +71,8 @@ def _numero(numero: float, aproximado: bool) -> str:
 
 def _fraccion(numero: float) -> str:
     """El número, si es una fracción sencilla; si no, nada."""
-    fraccion = Fraction(numero).limit_denominator(100)
-    if abs(fraccion - numero) > 5e-16 * max(1, abs(numero)) or abs(fraccion.numerator) >= 10_000:
+    fraccion = Fraction(numero if abs(numero) < 10_000 else 0).limit_denominator(100)
+    if abs(fraccion - numero) > 5e-16 * min(10_000, max(1, abs(numero))):
         return ""
     corta = abs(fraccion.numerator) <= 20
     if fraccion.denominator in _DECIMALES and (corta or fraccion.denominator <= 4):

@@ -22,16 +22,16 @@ from autograder.trabajador.transporte import Transporte
 MINIMO = 4
 _PLAN = (
     ("valor", "forma", "efecto", "cambio"),
-    ("fallo", "guarda", "forma", "valor", "efecto"),
+    ("fallo", "guarda", "forma", "efecto"),
     ("cambio",),
     ("efecto", "cambio"),
     ("cambio",),
 )
 """Por cada pregunta, los tipos que valen, del preferido al que menos. Es el de toda la clase."""
-_DE_RELLENO = ("cambio", "efecto", "expresion", "valor", "forma") * 3
-_FUNCIONES_POR_TIPO, _TANTEOS, _RENGLONES_POR_PREGUNTA = 5, 4, 5
-_LINEAS_PROPIAS, _LINEAS_EN_TOTAL = 4, 20
-"""Se prefieren las funciones con al menos tantas, y las que no pasan de estas con lo que usan."""
+_DE_RELLENO = ("cambio", "efecto", "valor", "forma") * 3 + ("expresion",)
+_FUNCIONES_POR_TIPO, _TANTEOS, _RENGLONES_POR_PREGUNTA = 8, 4, 5
+_LINEAS_PROPIAS, _CARACTERES = 4, 750
+"""Se prefieren las funciones con al menos tantas, y que con lo que usan no pasan de estos."""
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Examinador:
 
 def _incomodidad(listado: Listado) -> tuple[bool, int]:
     propias = sum(len(b.lineas) for b in listado.bloques if b.nombre in listado.propios)
-    return len(listado.lineas) > _LINEAS_EN_TOTAL, max(0, _LINEAS_PROPIAS - propias)
+    return len(listado.texto) > _CARACTERES, max(0, _LINEAS_PROPIAS - propias)
 
 
 class _Eleccion:
@@ -128,6 +128,7 @@ class _Eleccion:
             pregunta.de_reserva,
             any(set(pregunta.llamadas[:1]) & set(otra.llamadas) for otra in puestas),
             pregunta.tema in self.temas,
+            Hoja((), (pregunta,)).renglones > 2 * _RENGLONES_POR_PREGUNTA,
         )
 
     def _completar(self) -> None:

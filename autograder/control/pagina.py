@@ -12,8 +12,8 @@ from autograder.control.pregunta import Pregunta
 RENGLONES, RENGLONES_CON_LETRA_MINIMA = 56, 72
 """Los que caben bajo la cabecera, en A4 y en carta, con la letra normal y con la más pequeña."""
 _PUNTOS = 9.0
-_ANCHO = 88
-"""Los caracteres de código que caben en un renglón con la letra normal, dejando holgura."""
+_ANCHO, _ANCHO_AL_PARTIR = 88, 70
+"""Los caracteres de código que caben en un renglón con la letra normal, y si se parte por palabras."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Hoja:
 
     @property
     def renglones(self) -> float:
-        """Una cota de los que ocupa. `control.css` debe respetar estas medidas."""
+        """Una cota de los que ocupa. `hojas.css` debe respetar estas medidas."""
         codigo = sum(sum(map(_renglones, bloque.lineas)) + 0.5 for bloque in self.bloques)
         return codigo + sum(map(_de_una_pregunta, self.preguntas))
 
@@ -50,7 +50,7 @@ def columnas(pregunta: Pregunta) -> int:
 
 
 def _renglones(texto: str) -> int:
-    return math.ceil(len(texto) / _ANCHO) or 1
+    return 1 if len(texto) <= _ANCHO else math.ceil(len(texto) / _ANCHO_AL_PARTIR)
 
 
 def _de_una_pregunta(pregunta: Pregunta) -> float:

@@ -17,7 +17,7 @@ from autograder.control.traza import Traza
 from autograder.diagnostico.retoques.retoque import nombres
 from autograder.valores import Archivo, Semilla, Tabla
 
-_RARO = 0.15
+_RARO = 0.45
 """Como mucho, esta parte de las entradas corrientes puede echar de menos la línea."""
 _MENORES = (0, 1, 1, 2, 2, 3, 3)
 """Cuántas opciones van antes que la línea. Suele ser de las primeras, y eso no debe delatarla."""

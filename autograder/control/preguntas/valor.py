@@ -55,7 +55,8 @@ def _preguntas(mesa: Mesa, tipo: str, de_forma: bool) -> Iterator[Pregunta]:
         llamada.quitar_lo_que_depende_del_azar()
         if pregunta := llamada.pregunta(tipo, vez):
             yield pregunta
-            if (de_reserva := de_reserva + pregunta.de_reserva) == _DE_RESERVA:
+            de_reserva += pregunta.de_reserva and tipo != "expresion"
+            if de_reserva == _DE_RESERVA:
                 return
 
 
@@ -122,7 +123,7 @@ class _Llamada:
             frases.que_tiene(mesa, mira, self.traza),
             **barajadas(correcta, list(otras.values()), mesa.azar),
             llamadas=tuple(self.entrada.lineas),
-            de_reserva=len(demas) < 2,
+            de_reserva=not demas or tipo == "expresion",  # un trozo citado ya dice mucho
         )
 
     def _razon(self, visto: _Visto) -> str:

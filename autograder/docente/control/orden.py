@@ -89,7 +89,7 @@ def poner_al_dia(
         if tabla:
             respuestas.anotar_una_tabla(tabla, control)
         carpeta.escribir(control, salida)
-    return control, avisos + [sin_aislar(acta.protecciones_ausentes)] * (not aislada)
+    return control, avisos if aislada else [*avisos, sin_aislar(acta.protecciones_ausentes)]
 
 
 def _el_de_la_carpeta(acta: Acta, notas: Path, salida: Path, numero: int | None) -> Control:

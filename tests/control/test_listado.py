@@ -1,0 +1,113 @@
+"""El código que se imprime: el suyo, entero y sin nada que dé una respuesta."""
+
+import json
+from random import Random
+
+import pytest
+
+from autograder.control.cambios import cambios_de
+from autograder.control.listado import listado_de, numerados
+from tests.control.apoyo import GRADIENTE, NP, SIGMOIDE, trabajo_de
+
+
+def listado(archivos, funcion="sigmoide"):
+    return listado_de(funcion, trabajo_de(archivos), {})
+
+
+def test_no_deja_comentarios_ni_docstrings_y_respeta_lo_demas():
+    codigo = '''def sigmoide(z):
+    """Da 0.5 con z = 0.
+
+    Es la del enunciado."""
+    # exp(0) vale 1
+
+    marca = "# no es un comentario"  # este sí
+    "forma (n,)"
+    return 1/(1+np.exp(-z))
+'''
+    esperado = [
+        "def sigmoide(z):",
+        '    marca = "# no es un comentario"',
+        "    return 1/(1+np.exp(-z))",
+    ]
+    assert listado(codigo).lineas == esperado
+
+
+@pytest.mark.parametrize(
+    "cuerpo",
+    [
+        '    "vale 0.5"; return 1 / (1 + np.exp(-z))',
+        '    if z is None:\n        "vale 0.5"\n    return 1 / (1 + np.exp(-z))',
+        "\tif True:\n\t    return 1 / (1 + np.exp(-z))  # vale 0.5",
+        "    x = '\u202e'  # vale 0.5\n    return 1 / (1 + np.exp(-z))",
+    ],
+)
+def test_un_codigo_dificil_de_limpiar_sigue_siendo_el_mismo(cuerpo):
+    suyo = listado(f"def sigmoide(z):\n{cuerpo}\n")
+    variables = {}
+    exec(NP + suyo.texto, variables)
+    assert variables["sigmoide"](0) == 0.5
+    assert "0.5" not in suyo.texto and all(map(str.isprintable, suyo.lineas))
+
+
+def test_trae_lo_que_usa_y_nada_mas():
+    archivos = {
+        "e1_perdida.py": f"{NP}from math import e\nUNO = 1\nOTRA = 2\ndef _baja(z):\n    return e ** -z\n"
+        "def sigmoide(z):\n    return UNO / (1 + _baja(z))\ndef perdida(p, y):\n    return 0",
+        "e2_gradiente.py": f"{NP}from e1_perdida import sigmoide\n{GRADIENTE}",
+    }
+    suyo = listado(archivos, "gradiente")
+    assert {bloque.nombre for bloque in suyo.bloques} == {
+        "e",
+        "UNO",
+        "_baja",
+        "sigmoide",
+        "gradiente",
+    }
+    assert suyo.propios == {"gradiente"}
+    assert listado(archivos).propios == {"sigmoide", "_baja"}
+
+
+def test_sigue_a_una_funcion_llamada_por_su_archivo():
+    con_archivo = GRADIENTE.replace("sigmoide(", "e1.sigmoide(")
+    archivos = {
+        "e1_perdida.py": NP + SIGMOIDE,
+        "e2_gradiente.py": f"{NP}import e1_perdida as e1\n{con_archivo}",
+    }
+    suyo, variables = listado(archivos, "gradiente"), {}
+    exec(f"{suyo.preambulo}\n{suyo.texto}", variables)
+    ceros = variables["np"].zeros
+    assert variables["gradiente"](ceros((1, 1)), ceros(1), ceros(1), 0)[1] == 0.5
+
+
+def test_un_apoyo_que_falta_no_se_rellena_con_la_solucion():
+    assert [b.nombre for b in listado(GRADIENTE, "gradiente").bloques] == ["gradiente"]
+
+
+def test_de_un_cuaderno_se_muestra_la_version_que_se_corrigio():
+    celdas = [NP + SIGMOIDE, "comprobar(sigmoide)", "def sigmoide(z):\n    return 7"]
+    trabajo = trabajo_de({"a.ipynb": json.dumps({"cells": [{"source": c} for c in celdas]})})
+    primera = trabajo.elegidos["sigmoide"].escritas["sigmoide"][0]
+    assert listado_de("sigmoide", trabajo, {"sigmoide": primera}).texto == SIGMOIDE.strip()
+
+
+def test_cada_linea_lleva_un_solo_numero_en_toda_la_hoja():
+    trabajo = trabajo_de(SIGMOIDE + GRADIENTE)
+    una, otra = numerados(
+        [listado_de(f, trabajo, {}) for f in ("sigmoide", "gradiente")], Random(0)
+    )
+    assert una.bloques[0] == otra.bloques[0]
+    assert len({otra.donde(n) for n in range(1, 9)}) == 8
+
+
+def test_un_cambio_toca_una_sola_linea_y_pone_sus_parentesis():
+    suyo = listado("def sigmoide(z):\n    'ñ'\n    ñ = 1 + np.exp(-z)\n    return 1 / (ñ * 1)\n")
+    cambios = cambios_de(suyo, True, Random(0))
+    for cambio in cambios:
+        distintas = [
+            (a, b) for a, b in zip(suyo.lineas, cambio.texto.split("\n"), strict=True) if a != b
+        ]
+        assert distintas == [(suyo.lineas[cambio.linea - 1], f"    {cambio.nueva}")]
+    assert {"return 1 / (ñ + 1)", "return 1 / ñ", "ñ = 1 - np.exp(-z)"} <= {
+        c.nueva for c in cambios
+    }

@@ -1,0 +1,115 @@
+"""Las letras, como las teclea alguien con una pila de hojas delante."""
+
+from decimal import Decimal
+
+import pytest
+
+from autograder.control.pagina import Hoja
+from autograder.control.pregunta import Opcion, Pregunta
+from autograder.docente.calificacion.escala import ESCALAS
+from autograder.docente.control import carpeta, guardado, respuestas
+from autograder.docente.control.guardado import Control, Examinado
+from autograder.docente.personas import Persona
+from autograder.errores import ErrorDeUso
+
+HOJA = Hoja(
+    (), tuple(Pregunta("valor", "f", "", "¿?", (Opcion("0", "…"),) * 4, i % 4) for i in range(5))
+)
+
+
+def clase():
+    personas = [
+        Persona("Ana Ruiz", ("007",), "ana@uni.edu", estudiante="Ana Ruiz_1"),
+        Persona("Ana Ruiz", ("008",), estudiante="Ana Ruiz_2"),
+        Persona("Luis Peña", estudiante="Luis Peña_3"),
+    ]
+    todos = [Examinado(p, p.nombre, f"H10{i}BC", HOJA) for i, p in enumerate(personas)]
+    return Control(("t",), 1, "Semana 1", ESCALAS["chile"], todos)
+
+
+@pytest.mark.parametrize(
+    "escrito",
+    ["abxda", " A B - D A ", "a,b,?,d,a", "a-b-x-d-a", "ab_da", "1a 2b 3x 4d 5a", "1. a, 2. b, 3. -, 4. d, 5. a", "1-a 2-b 3-x 4-d 5-a", "a) b) x) d) a)"],
+)  # fmt: skip
+def test_cada_forma_de_escribirlas_da_las_mismas(escrito):
+    assert respuestas.leer_letras(escrito, clase().clase[0]) == "abxda"
+
+
+@pytest.mark.parametrize(
+    ("escrito", "causa"),
+    [("abda", "5 preguntas, y hay 4"), ("ab-cda", "hay 6"), ("abcde", "no entiendo"), ("12341", "no entiendo"), ("2a 1b 3c 4d 5a", "no entiendo")],
+)  # fmt: skip
+def test_lo_dudoso_no_se_adivina(escrito, causa):
+    with pytest.raises(ValueError, match=causa):
+        respuestas.leer_letras(escrito, clase().clase[0])
+
+
+@pytest.mark.parametrize(
+    "tabla",
+    [
+        "estudiante,respuestas\nAna Ruiz_1,abxda\nLuis Peña,NP\n",
+        "CÓDIGO;Nombre;Letras\n007;Ana Ruiz;ABXDA\n;;\n;PEÑA, LUIS;ausente\n",
+        "hoja\trespuestas\nh100bc\tabxda\nH102BC\tnp\nH101BC\t\n",
+        "correo,nombre,P1,P2,P3,P4,P5,P6\nana@uni.edu,,a,b,,d,a,\n,Luis Peña,NP,,,,,\n",
+    ],
+)
+def test_cada_tabla_anota_lo_mismo(tabla, tmp_path):
+    (ruta := tmp_path / "t.csv").write_text(tabla, "utf-8")
+    respuestas.anotar_una_tabla(ruta, control := clase())
+    assert [(q.letras, control.nota(q)) for q in control.clase] == [
+        ("abxda", Decimal("5.5")),
+        ("", None),
+        ("NP", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("filas", "causa"),
+    [
+        ("Ana Ruiz,,abcda", "vale para varios"),
+        ("Luis Peña,H100BC,abcda", "datos de dos estudiantes"),
+        ("Luis Peña,H999ZZ,abcda", "no es de este control"),
+        ("Eva Sol,,abcda", "«Eva Sol» no está en la clase"),
+        ("Luis Peña,,abcda\nLuis Peña,,abcdb", "otras respuestas"),
+        ("Luis Peña,,abc", r"fila 3 \(Luis Peña\): su hoja tiene 5"),
+    ],
+)
+def test_una_tabla_con_una_fila_dudosa_no_anota_ninguna(filas, causa, tmp_path):
+    (ruta := tmp_path / "t.csv").write_text(
+        f"estudiante,hoja,respuestas\nAna Ruiz_2,,abcda\n{filas}\n", "utf-8"
+    )
+    with pytest.raises(ErrorDeUso, match=causa):
+        respuestas.anotar_una_tabla(ruta, control := clase())
+    assert not any(quien.letras for quien in control.clase)
+
+
+def test_entre_la_tabla_y_la_aplicacion_vale_lo_ultimo_que_se_cambia(tmp_path):
+    carpeta.escribir(clase(), tmp_path)
+
+    def con_la_tabla(letras):
+        (tmp_path / "respuestas.csv").write_text(f"hoja,respuestas\nH100BC,{letras}\n")
+        return respuestas.abrir(tmp_path)
+
+    control = con_la_tabla("aaaaa")
+    control.clase[0].letras = "bbbbb"
+    carpeta.escribir(control, tmp_path)
+    assert con_la_tabla("aaaaa").clase[0].letras == "bbbbb"
+    assert con_la_tabla("ccccc").clase[0].letras == "ccccc"
+
+
+@pytest.mark.parametrize(
+    ("puntos", "letras", "conviene"),
+    [(80, "abxxx", True), (80, "abcxx", False), (79, "xxxxx", False), (100, "NP", False), (100, "", False)],
+)  # fmt: skip
+def test_conviene_conversar_con_muchos_puntos_y_pocos_aciertos(puntos, letras, conviene):
+    quien = Examinado(
+        Persona("Ana"), "Ana", "", HOJA, "", "", Decimal(puntos), Decimal(100), letras
+    )
+    assert quien.conviene_conversar is conviene
+
+
+@pytest.mark.parametrize(("datos", "causa"), [(b'{"version": 2}', "versión 2"), (b"{", "dañado")])
+def test_un_control_guardado_que_no_se_entiende_lo_dice(datos, causa, tmp_path):
+    (tmp_path / "control.json").write_bytes(datos)
+    with pytest.raises(ErrorDeUso, match=causa):
+        guardado.leer(tmp_path)
