@@ -77,8 +77,8 @@ class Mesa:
     @cached_property
     def con_valores(self) -> dict[Entrada, Traza]:
         """Las entradas pequeñas con que la función termina, y su traza."""
-        # Lo que trae `np.empty`, o el orden de un conjunto, no se puede saber leyendo el código.
-        if re.search(r"\bempty(_like)?\(|\b(in|list\(|tuple\() ?set\(", self.listado.texto):
+        # En qué orden se recorre un conjunto no se puede saber leyendo el código.
+        if re.search(r"(\bfor .* in |\blist\(|\btuple\()set\(", self.listado.texto):
             return {}
         return self._probadas(entradas(self.casos, self.listado, self.azar, _ENTRADAS))
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from autograder.control.listado import analizar
+from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.ensayo import ARCHIVO
-from autograder.trabajador.observacion import VER
+from autograder.trabajador.observacion import SIN_INICIAR, VER
 
 Clase = Literal["paso", "variable", "cuenta", "indice", "nombre"]
 _MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
@@ -60,7 +61,10 @@ class _Anotador(ast.NodeTransformer):
         if not isinstance(node, ast.expr) or not (clase := self._clase(node)):
             return self.generic_visit(node)
         sitio = Sitio(clase, node.lineno, self._escrito(node))
-        return ast.copy_location(self._ver(sitio, self.generic_visit(node)), node)
+        visto = self._ver(sitio, self.generic_visit(node))
+        if llamada_a(node) in ("empty", "empty_like"):
+            visto.args[1] = ast.Call(visto.func, [ast.Constant(SIN_INICIAR), node], [])
+        return ast.copy_location(visto, node)
 
     def _clase(self, nodo: ast.expr) -> Clase | None:
         match nodo:

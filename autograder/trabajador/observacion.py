@@ -19,6 +19,8 @@ from autograder.valores import Opaco
 
 VER = "__ver__"
 """La función a la que el código pasa cada valor, con la clave de su sitio."""
+SIN_INICIAR = "sin iniciar"
+"""La clave de lo que da `np.empty`. Se llena con la semilla, para notar qué depende de ello."""
 
 
 class Observacion(Tanda):
@@ -39,7 +41,10 @@ class Observacion(Tanda):
         vistos: list[tuple[str, Any]] = []
 
         def ver(clave: str, valor: Any = None) -> Any:
-            if len(vistos) < limites.VALORES_OBSERVADOS:
+            if clave == SIN_INICIAR:
+                if isinstance(valor, np.ndarray) and valor.dtype.kind in "biuf":
+                    valor[...] = semilla
+            elif len(vistos) < limites.VALORES_OBSERVADOS:
                 sys.settrace(None)  # copiar una tabla son miles de llamadas
                 vistos.append((clave, _copia(valor)))
                 sys.settrace(self._al_entrar)

@@ -112,8 +112,11 @@ def test_ninguna_opcion_depende_del_azar(lanzador, sorteo):
 
 def test_no_pregunta_lo_que_trae_la_memoria_sin_iniciar(lanzador):
     codigo = "def one_hot(etiquetas, clases):\n    Y = np.empty((len(etiquetas), clases))\n    Y[:] = 0\n    Y[np.arange(len(Y)), etiquetas] = 1\n    return Y\n"
-    (hoja,) = hojas(lanzador, codigo, "one_hot")
-    assert hoja.preguntas and all("forma" in pregunta.enunciado for pregunta in hoja.preguntas)
+    preguntas = preguntas_de(hojas(lanzador, codigo, "one_hot", cuantas=4))
+    assert not [p for p in preguntas if "np.empty" in p.tema and p.tipo == "valor"]
+    assert not [
+        p for p in preguntas if p.tema.endswith("Y[:] = 0 pass") and "forma" not in p.enunciado
+    ]
 
 
 def test_una_tabla_con_columnas_repetidas_no_da_una_forma_falsa(lanzador):

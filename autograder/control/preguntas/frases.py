@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from autograder.control import escritura
 from autograder.control.cambios import Cambio
 from autograder.control.entradas import Entrada
@@ -35,6 +37,11 @@ def con_cambio(mesa: Mesa, cambio: Cambio) -> str:
     return f"Saldría si {mesa.listado.donde(cambio.linea)} fuera `{cambio.nueva}`."
 
 
+def _dice_algo(codigo: str) -> bool:
+    """No, si es muy largo o si es una cuenta de constantes, como `1 - 1e-12`."""
+    return len(codigo) < 45 and bool(re.search(r"\b[^\W\d]", codigo))
+
+
 def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira) -> str:
     """«`p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`."""
     traza = mesa.correr([texto], [entrada], con_nombres=True)[0][0]
@@ -44,7 +51,7 @@ def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira
         clase, donde, codigo = [*clave.split(" ", 2), "", ""][:3]
         if donde == str(linea) and clase == "paso":
             vistos = {}
-        elif donde == str(linea) and clase != "variable" and len(codigo) < 45:
+        elif donde == str(linea) and clase != "variable" and _dice_algo(codigo):
             es_array = mira.de_forma and escritura.forma(dato) not in (None, "()")
             escrito = escritura.forma(dato) if es_array else escritura.valor(dato, aproximado=True)
             if escrito and (es_array or not mira.de_forma or isinstance(dato, int)):

@@ -53,6 +53,12 @@ class Examinado:
         return sum(suya == buena for suya, buena in zip(self.letras, self.clave, strict=True))
 
     @property
+    def funciones_falladas(self) -> list[str]:
+        """Aquellas de las que falla alguna pregunta."""
+        pares = zip(self.hoja.preguntas if self.hoja else (), self.letras, strict=False)
+        return list(dict.fromkeys(p.funcion for p, letra in pares if letra != p.letra))
+
+    @property
     def conviene_conversar(self) -> bool:
         """Si tiene muchos puntos en la tarea, y pocos aciertos en el control."""
         if self.aciertos is None or not self.puntos or not self.maximo:
