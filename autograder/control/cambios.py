@@ -13,7 +13,7 @@ from random import Random
 
 from autograder.control.listado import Listado, analizar
 from autograder.diagnostico.retoques import retoques
-from autograder.diagnostico.retoques.retoque import Arbol, Retoque
+from autograder.diagnostico.retoques.retoque import Arbol, Retoque, llamada_a
 
 _QUITAN = ("sobra_una_linea", "sobra_una_operacion")
 _CLASES = {
@@ -26,6 +26,8 @@ _CLASES = {
     *["falta_una_operacion", "orden_equivocado", "recorre_otra_cosa"],
 }
 """Los descuidos que alguien cometería también al revés, partiendo de un código correcto."""
+_PROTEGEN = {"clip", "max", "min", "maximum", "minimum", "where", "nan_to_num", "abs", "float"}
+_PROTEGEN |= {"asarray", "array", "atleast_1d", "atleast_2d", "list", "tuple"}
 _SIN_NADA_QUE_SEGUIR = r"return [\w.]+"
 _MAXIMO = 60
 
@@ -37,6 +39,8 @@ class Cambio:
     linea: int
     nueva: str
     texto: str
+    quita_una_guarda: bool = False
+    """Si lo que quita es de lo que se escribe por un caso límite, y no parte de la cuenta."""
 
 
 def cambios_de(listado: Listado, con_arrays: bool, azar: Random) -> list[Cambio]:
@@ -75,6 +79,16 @@ def _escritos(posibles: list[Retoque], arbol: Arbol, listado: Listado) -> Iterat
             yield cambio
 
 
+def _quita_una_guarda(retoque: Retoque) -> bool:
+    """Una línea entera, una condición, un recorte, un máximo o un margen como `1e-12`."""
+    viejo = retoque.viejo
+    if isinstance(viejo, ast.BinOp):
+        viejo = viejo.right if retoque.nuevo is viejo.left else viejo.left
+    es_un_margen = isinstance(getattr(viejo, "value", None), float)
+    es_entera = retoque.clase == "sobra_una_linea" or isinstance(viejo, ast.BoolOp)
+    return es_entera or es_un_margen or llamada_a(viejo) in _PROTEGEN
+
+
 def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio | None:
     """`None` si no se puede escribir en una línea."""
     if retoque.clase == "sobra_una_linea":
@@ -97,5 +111,5 @@ def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio | None:
         )
         with suppress(SyntaxError):
             if ast.unparse(_propias(texto, listado).raiz) == buscado:
-                return Cambio(viejo.lineno, nueva.strip(), texto)
+                return Cambio(viejo.lineno, nueva.strip(), texto, _quita_una_guarda(retoque))
     return None

@@ -36,7 +36,8 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         e for e in trazas if e.origen in mesa.casos.grupos["valores"] and not trazas[e].error
     ]
     menores = mesa.azar.choice(_MENORES)
-    for cambio in mesa.azar.sample(quitan, len(quitan)):
+    guardas = [cambio for cambio in quitan if cambio.quita_una_guarda]
+    for cambio in mesa.azar.sample(guardas, len(guardas)):
         distintas = [e for e in trazas if not _igual(trazas[e], sin[cambio][e])]
         limites = [
             e for e in distintas if e not in corrientes and _falla(trazas[e], sin[cambio][e], e)
