@@ -53,7 +53,7 @@ def _escrito(dato: Any, aproximado: bool) -> str:
             escritos = (
                 f"{_escrito(c, False)}: {_escrito(v, aproximado)}" for c, v in pares.items()
             )
-            return "{" + ", ".join(escritos) + "}"
+            return "{" + ", ".join(sorted(escritos)) + "}"
     raise ValueError
 
 

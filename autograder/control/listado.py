@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import io
+import re
 import symtable
 import textwrap
 import tokenize
@@ -132,6 +133,8 @@ class _Recolector:
             bloque = _bloque(nombre, sentencia)
             if not modulo or sum(len(b.lineas) for b in (*bloques, bloque)) > _MAXIMO_DE_LINEAS:
                 return None
+            if _se_altera_despues(nombre, sentencia, modulo):
+                return None
             importa = isinstance(sentencia.nodo, _IMPORTA)
             orden = (not importa, self.modulos.index(modulo), modulo.sentencias.index(sentencia))
             bloques[bloque] = orden
@@ -192,6 +195,16 @@ class _Recolector:
 
 def _vale(sentencia: Sentencia) -> bool:
     return isinstance(sentencia.nodo, _SE_MUESTRA) and not sentencia.es_plantilla
+
+
+def _se_altera_despues(nombre: str, sentencia: Sentencia, modulo: Modulo) -> bool:
+    """Con `AJUSTES["eje"] = 0` más abajo, mostrar solo su definición sería mostrar otro código."""
+    if not sentencia.es_variable:
+        return False
+    despues = modulo.sentencias[modulo.sentencias.index(sentencia) + 1 :]
+    metodos = "append|extend|insert|remove|pop|sort|reverse|add|update"
+    altera = rf"(?m)^\s*{nombre}((\[.*\])* *\S?=(?!=)|\.({metodos})\()"
+    return any(re.search(altera, s.texto) for s in despues if not s.es_def and modulo.corre(s))
 
 
 def _globales(tabla: symtable.SymbolTable) -> Iterator[str]:

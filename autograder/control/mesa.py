@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+import warnings
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from random import Random
 from typing import Any
 
+from autograder.control import dudas
 from autograder.control.cambios import Cambio, cambios_de
 from autograder.control.entradas import Entrada, entradas, tiene_arrays
 from autograder.control.escritura import es_finito
@@ -19,7 +21,7 @@ from autograder.temario.casos import Caso, Casos
 from autograder.trabajador import limites
 from autograder.trabajador.ensayado import Final, leer_ensayo
 from autograder.trabajador.transporte import Transporte
-from autograder.valores import DatosInvalidos, Semilla, codificar
+from autograder.valores import Archivo, Curva, DatosInvalidos, Semilla, codificar
 
 Solucion = Callable[[str, Caso], Any]
 """Lo que debe devolver una función con esos argumentos."""
@@ -53,22 +55,8 @@ class Mesa:
 
     @cached_property
     def sitios(self) -> dict[str, Sitio]:
-        """Por su clave, los de sus líneas propias que no se confunden con otro de la misma."""
-        todos = anotado(self.listado.texto, self.listado.preambulo)[1]
-        veces = Counter(sitio.clave for sitio in todos)
-        return {
-            sitio.clave: sitio
-            for sitio in todos
-            if veces[sitio.clave] == 1 and self.listado.es_propia(sitio.linea)
-            if sitio.clase in ("cuenta", "indice") or self._va_sola(sitio.linea, veces)
-        }
-
-    def _va_sola(self, linea: int, veces: Counter[str]) -> bool:
-        """En `for x in xs: total += x` no se sabría a qué se refiere una pregunta."""
-        es_cabecera = re.match(
-            r"\s*(for|while|else|def|try|except|with)\b", self.listado.lineas[linea - 1]
-        )
-        return veces[Sitio("paso", linea).clave] == 1 and not es_cabecera
+        """Aquellos por los que se puede preguntar, por su clave."""
+        return {sitio.clave: sitio for sitio in dudas.sitios_claros(self.listado)}
 
     @cached_property
     def cambios(self) -> list[Cambio]:
@@ -77,8 +65,7 @@ class Mesa:
     @cached_property
     def con_valores(self) -> dict[Entrada, Traza]:
         """Las entradas pequeñas con que la función termina, y su traza."""
-        # En qué orden se recorre un conjunto no se puede saber leyendo el código.
-        if re.search(r"(\bfor .* in |\blist\(|\btuple\()set\(", self.listado.texto):
+        if dudas.recorre_un_conjunto(self.listado):
             return {}
         return self._probadas(entradas(self.casos, self.listado, self.azar, _ENTRADAS))
 
@@ -87,6 +74,20 @@ class Mesa:
         """Lo mismo, con arrays de unos."""
         cuantas = _ENTRADAS_DE_UNOS * self.con_arrays
         return self._probadas(entradas(self.casos, self.listado, self.azar, cuantas, de_unos=True))
+
+    @cached_property
+    def esperados(self) -> dict[Entrada, Any]:
+        """Lo que da la solución con cada entrada, si su caso solo admite un resultado."""
+        esperados = {}
+        for entrada in self.con_valores:
+            es_exacta = entrada.origen.regla == "igual" and not entrada.lleva(
+                Semilla, Curva, Archivo
+            )
+            # Si la solución falla, la entrada dejó de cumplir el enunciado al reducirla.
+            with suppress(Exception), warnings.catch_warnings(action="ignore"):
+                if self.solucion and es_exacta:
+                    esperados[entrada] = self.solucion(self.funcion, entrada.caso)
+        return {entrada: dato for entrada, dato in esperados.items() if es_finito(dato)}
 
     def _probadas(self, posibles: list[Entrada]) -> dict[Entrada, Traza]:
         (trazas,) = self.correr([self.listado.texto], posibles)

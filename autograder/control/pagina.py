@@ -13,7 +13,7 @@ RENGLONES, RENGLONES_CON_LETRA_MINIMA = 56, 72
 """Los que caben bajo la cabecera, en A4 y en carta, con la letra normal y con la más pequeña."""
 _PUNTOS = 9.0
 _ANCHO, _ANCHO_AL_PARTIR = 88, 70
-"""Los caracteres de código que caben en un renglón con la letra normal, y si se parte por palabras."""
+"""Los caracteres que caben en un renglón con la letra normal: si va entero, y si se parte."""
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from autograder.trabajador.ensayo import ARCHIVO
 from autograder.trabajador.observacion import SIN_INICIAR, VER
 
 Clase = Literal["paso", "variable", "cuenta", "indice", "nombre"]
-_MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
+MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
 _VARIABLE = "la variable que cambia en ella"
 _ORDINALES = ("primera", "segunda", "tercera")
 _SIMPLES = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
@@ -102,7 +102,7 @@ def _variables(nodo: ast.stmt) -> list[tuple[str, str]]:
     match nodo:
         case ast.Assign([destino]) | ast.AugAssign(destino) | ast.AnnAssign(destino, _, ast.expr()):
             pass
-        case ast.Expr(ast.Call(ast.Attribute(ast.Name(nombre), metodo))) if metodo in _MODIFICAN:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(nombre), metodo))) if metodo in MODIFICAN:
             return [(nombre, _VARIABLE)] * (nombre not in ("np", "pd"))
         case _:
             return []

@@ -31,7 +31,13 @@ def test_un_valor_se_escribe_exacto_o_no_se_pregunta(dato, texto):
 
 
 @pytest.mark.parametrize(
-    ("uno", "otro"), [(True, 1.0), ((1, 2), np.array([1.0, 2.0])), ([3], (3,))]
+    ("uno", "otro"),
+    [
+        (True, 1.0),
+        ((1, 2), np.array([1.0, 2.0])),
+        ([3], (3,)),
+        ({"a": 1, "b": 2}, {"b": 2, "a": 1}),
+    ],
 )
 def test_dos_opciones_no_se_distinguen_solo_por_el_tipo(uno, otro):
     assert escritura.llave(escritura.valor(uno)) == escritura.llave(escritura.valor(otro))

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from autograder.control import dudas
 from autograder.control.cambios import cambios_de
 from autograder.control.listado import listado_de, numerados
 from tests.control.apoyo import GRADIENTE, NP, SIGMOIDE, trabajo_de
@@ -89,6 +90,38 @@ def test_de_un_cuaderno_se_muestra_la_version_que_se_corrigio():
     trabajo = trabajo_de({"a.ipynb": json.dumps({"cells": [{"source": c} for c in celdas]})})
     primera = trabajo.elegidos["sigmoide"].escritas["sigmoide"][0]
     assert listado_de("sigmoide", trabajo, {"sigmoide": primera}).texto == SIGMOIDE.strip()
+
+
+@pytest.mark.parametrize("despues", ["UNO[0] = 1", "UNO += [1]", "if True:\n    UNO.insert(0, 1)"])
+def test_no_se_muestra_una_constante_que_despues_cambia(despues):
+    codigo = "UNO = [2]\ndef sigmoide(z):\n    return UNO[0] / (1 + np.exp(-z))\n"
+    assert listado(f"{codigo}print(UNO[0] == 2)") and not listado(codigo + despues)
+
+
+@pytest.mark.parametrize(
+    ("cuerpo", "depende"),
+    [
+        ("u = set(z)\n    return [x for x in u]", True),
+        ("return list({x for x in z} - {1})", True),
+        ("u = set(z)\n    return u.pop()", True),
+        ("u = set()\n    u.add(1)\n    return len(u), 2 in u, sorted(u | {3})", False),
+    ],
+)
+def test_sabe_si_importa_el_orden_de_un_conjunto(cuerpo, depende):
+    assert dudas.recorre_un_conjunto(listado(f"def sigmoide(z):\n    {cuerpo}\n")) is depende
+
+
+def test_no_pregunta_por_una_linea_que_admite_dos_lecturas():
+    suyo = listado("""def sigmoide(z):
+    clara = z + 1
+    resto = sigmoide(z[1:])
+    resto.append(z.pop())
+    ultimo = z.pop()
+    a = 1; b = 2
+    for x in z: a += x
+    resto.append(np.append(z, 1))
+""")
+    assert [s.linea for s in dudas.sitios_claros(suyo) if s.clase == "variable"] == [2, 8]
 
 
 def test_cada_linea_lleva_un_solo_numero_en_toda_la_hoja():

@@ -124,7 +124,11 @@ def _pregunta(
     elif mira.de_forma:
         duda = "¿Qué forma tiene ahora lo que devuelve?"
     else:
-        duda = "¿Qué devuelve ahora cada llamada?" if entradas[1:] else "¿Qué devuelve ahora?"
+        duda = (
+            "¿Qué devuelve ahora cada llamada, por separado?"
+            if entradas[1:]
+            else "¿Qué devuelve ahora?"
+        )
     razon = f"La línea era `{listado.lineas[cambio.linea - 1].strip()}`."
     if detalle := frases.en_la_linea(mesa, cambio.texto, entradas[0], cambio.linea, mira):
         razon += f" Con el cambio{', y en la primera llamada' * bool(entradas[1:])}: {detalle}"

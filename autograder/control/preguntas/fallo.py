@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from autograder.comprobaciones.comparar import iguales
@@ -16,7 +15,6 @@ from autograder.control.mesa import Mesa
 from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso
-from autograder.valores import Archivo, Curva, Semilla
 
 _LARGO = 150
 
@@ -26,7 +24,7 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     if mesa.bien:
         return
     aciertos, fallos = [], []
-    for entrada, esperado in _esperados(mesa).items():
+    for entrada, esperado in mesa.esperados.items():
         traza, debido = mesa.con_valores[entrada], escritura.valor(esperado, aproximado=True)
         texto = f"{' '.join(map(str.strip, entrada.lineas))} → {debido}"
         if not debido or len(texto) > _LARGO or not traza.se_sigue(Mira(de_forma=True)):
@@ -67,26 +65,9 @@ def _parecidas(
 
 def sigue_fallando(mesa: Mesa, cambio: Cambio) -> bool:
     """Si con ese cambio la función falla con alguna entrada."""
-    esperados = _esperados(mesa)
+    esperados = mesa.esperados
     (trazas,) = mesa.correr([cambio.texto], list(esperados))
     return not all(map(_acierta, trazas, esperados.values()))
-
-
-@lru_cache(maxsize=8)
-def _esperados(mesa: Mesa) -> dict[Entrada, Any]:
-    """Lo que da la solución con cada entrada, si el caso del que sale solo admite un resultado."""
-    esperados = {}
-    for entrada in mesa.con_valores if mesa.solucion else ():
-        if (
-            entrada.origen.regla == "igual"
-            and mesa.solucion
-            and not entrada.lleva(Semilla, Curva, Archivo)
-        ):
-            try:
-                esperados[entrada] = mesa.solucion(mesa.funcion, entrada.caso)
-            except Exception:  # al reducirla ha dejado de cumplir el enunciado
-                continue
-    return esperados
 
 
 def _acierta(traza: Traza, esperado: Any) -> bool:

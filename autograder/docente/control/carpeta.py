@@ -45,10 +45,8 @@ def escribir(control: Control, carpeta: Path, con_hojas: bool = True) -> None:
     nueva = not (tabla := carpeta / TABLA).exists()
     if con_hojas and not nueva:
         nueva = tabla.read_bytes() == archivo(guardado.leer(carpeta), TABLA)
-    for quien in control.clase if nueva else ():
-        quien.en_la_tabla = quien.letras
     guardado.guardar(control, carpeta)
-    for nombre in [*[TABLA] * nueva, *[HOJAS, CLAVE] * con_hojas, INFORME, NOTAS]:
+    for nombre in [*[HOJAS, CLAVE] * con_hojas, INFORME, NOTAS, *[TABLA] * nueva]:
         try:
             reemplazar(carpeta / nombre, archivo(control, nombre))
         except PermissionError:
@@ -56,6 +54,9 @@ def escribir(control: Control, carpeta: Path, con_hojas: bool = True) -> None:
                 f"No puedo escribir {carpeta / nombre}: ciérralo si está abierto en Excel. Las "
                 "respuestas están guardadas."
             ) from None
+    for quien in control.clase if nueva else ():
+        quien.en_la_tabla = quien.letras
+    guardado.guardar(control, carpeta)
 
 
 def archivo(control: Control, nombre: str) -> bytes:

@@ -40,6 +40,8 @@ class Examinado:
     """Una por pregunta, o `AUSENTE` o `EXENTO`. Vacío si aún no se han anotado."""
     en_la_tabla: str = ""
     """Las que tenía en `respuestas.csv` la última vez que se leyó."""
+    exento: bool = False
+    """De la tarea. Mientras lo esté, tampoco le cuenta el control."""
 
     @property
     def clave(self) -> str:

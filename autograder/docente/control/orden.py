@@ -13,11 +13,11 @@ from autograder.docente.calificacion.salida import INTERNA, LIBRO
 from autograder.docente.calificacion.semilla import semilla_secreta
 from autograder.docente.calificar import corregida
 from autograder.docente.control import carpeta, guardado, preparar, respuestas
-from autograder.docente.control.guardado import Control, Examinado
+from autograder.docente.control.guardado import Control
+from autograder.docente.control.juntar import juntar
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import sin_aislar
 from autograder.docente.informes.terminal import listado
-from autograder.docente.personas import emparejar
 from autograder.docente.tarea.opciones import recordar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.registro import leer_tarea
@@ -82,7 +82,7 @@ def poner_al_dia(
             control.convocatoria, derivar(semilla, "hojas"), temario, vetadas, aislada
         )
         ahora = [preparar.examinado(fila, acta, comun) for fila in acta.filas]
-        control.clase, avisos = _juntar(ahora, control.clase)
+        control.clase, avisos = juntar(ahora, control.clase)
         pares = zip(acta.filas, control.clase, strict=False)
         pendientes = [(fila, quien) for fila, quien in pares if not (quien.hoja or quien.causa)]
         preparar.dar_hojas(pendientes, comun, procesos, avisar)
@@ -105,33 +105,6 @@ def _el_de_la_carpeta(acta: Acta, notas: Path, salida: Path, numero: int | None)
             f"{salida} tiene la convocatoria {control.convocatoria}: elige otra carpeta."
         )
     return replace(nuevo, convocatoria=control.convocatoria, clase=control.clase)
-
-
-def _juntar(ahora: list[Examinado], antes: list[Examinado]) -> tuple[list[Examinado], list[str]]:
-    """La clase de ahora, con lo que ya tenía cada uno. Al final, quien tuvo hoja y ya no figura."""
-    sueltos = {quien.persona.estudiante: quien for quien in antes}
-    previos = {
-        i: sueltos.pop(e) for i, q in enumerate(ahora) if (e := q.persona.estudiante) in sueltos
-    }
-    nuevos, restantes = [i for i in range(len(ahora)) if i not in previos], [*sueltos.values()]
-    cruce = emparejar([[ahora[i].persona] for i in nuevos], [[q.persona] for q in restantes])
-    previos |= {
-        nuevos[i]: sueltos.pop(restantes[j].persona.estudiante) for i, j in cruce.parejas.items()
-    }
-    clase, cambian = list(ahora), 0
-    for i, previo in previos.items():
-        if previo.hoja:
-            cambian += previo.huella != ahora[i].huella
-            clase[i] = replace(previo, persona=ahora[i].persona, nombre=ahora[i].nombre)
-            if previo.huella == ahora[i].huella:
-                clase[i].puntos, clase[i].maximo = ahora[i].puntos, ahora[i].maximo
-        else:
-            clase[i].letras, clase[i].en_la_tabla = (
-                previo.letras or clase[i].letras,
-                previo.en_la_tabla,
-            )
-    aviso = f"Hojas de una entrega anterior: {cambian}. Para renovarlas, haz otra convocatoria."
-    return clase + [quien for quien in sueltos.values() if quien.hoja], [aviso] * bool(cambian)
 
 
 def contar(control: Control, avisos: list[str], salida: Path) -> int:

@@ -73,11 +73,8 @@ def examinado(fila: Calificacion, acta: Acta, convocatoria: Convocatoria) -> Exa
     azar = Random(convocatoria.semilla_de(persona.estudiante, convocatoria.numero))
     codigo = f"H{azar.randint(100, 999)}{''.join(azar.choices('BCDFGHJKLMNPQRSTVWXZ', k=2))}"
     quien = Examinado(persona, acta.nombre_de(fila), codigo)
-    quien.puntos, quien.maximo, quien.letras = (
-        fila.puntos,
-        fila.maximo,
-        EXENTO * fila.decidido.exenta,
-    )
+    quien.puntos, quien.maximo = fila.puntos, fila.maximo
+    quien.exento, quien.letras = fila.decidido.exenta, EXENTO * fila.decidido.exenta
     quien.huella = fila.intento.envio.huella if fila.intento else ""
     if fila.decidido.exenta or not (fila.intento and fila.correccion.resultado):
         quien.causa = fila.causa

@@ -55,11 +55,14 @@ def leer_letras(escrito: str, quien: Examinado) -> str:
 
 
 def abrir(carpeta: Path) -> Control:
-    """El control, con lo que se haya escrito en su tabla desde la última vez. No guarda nada."""
+    """El control, con lo que se haya escrito en su tabla desde la última vez. No guarda nada.
+
+    Una casilla vacía no borra: puede ser de una copia anterior de la tabla.
+    """
     control = guardado.leer(carpeta)
     if (carpeta / TABLA).exists():
         for posicion, letras in _de_una_tabla(carpeta / TABLA, control).items():
-            if letras != (quien := control.clase[posicion]).en_la_tabla:
+            if letras and letras != (quien := control.clase[posicion]).en_la_tabla:
                 quien.letras = quien.en_la_tabla = letras
     return control
 

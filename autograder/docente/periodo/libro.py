@@ -165,7 +165,7 @@ def _exentas(ajustes: AjustesDelPeriodo, clase: Sequence[Fichas]) -> dict[int, s
 
 def _avisos(tareas: Sequence[TareaDelPeriodo], personas: Sequence[Identidad]) -> list[str]:
     avisos = []
-    for una, otra in combinations(tareas, 2):
+    for una, otra in combinations([tarea for tarea in tareas if not tarea.de_fuera], 2):
         comunes = [
             (p.filas[una].persona, p.filas[otra].persona)
             for p in personas

@@ -54,8 +54,8 @@ def test_de_las_hojas_al_libro(pagina, puerta, tmp_path):
     assert en_el_libro() == "10"
     pagina.goto(pantalla)
     pagina.get_by_role("button", name="Quitar del libro").click()
+    assert en_el_libro() == "20"
+    pagina.goto(pantalla)
     pagina.get_by_text("Si llegan más entregas").click()
     pagina.get_by_role("button", name="Preparar la convocatoria 2").click()
     expect(pagina.get_by_label("Ana Ruiz")).to_have_value("", timeout=120_000)
-    pagina.get_by_role("link", name="Libro del periodo").click()
-    assert en_el_libro() == "20"

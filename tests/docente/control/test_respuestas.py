@@ -1,5 +1,6 @@
 """Las letras, como las teclea alguien con una pila de hojas delante."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -9,6 +10,7 @@ from autograder.control.pregunta import Opcion, Pregunta
 from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.control import carpeta, guardado, respuestas
 from autograder.docente.control.guardado import Control, Examinado
+from autograder.docente.control.juntar import juntar
 from autograder.docente.personas import Persona
 from autograder.errores import ErrorDeUso
 
@@ -94,7 +96,29 @@ def test_entre_la_tabla_y_la_aplicacion_vale_lo_ultimo_que_se_cambia(tmp_path):
     control.clase[0].letras = "bbbbb"
     carpeta.escribir(control, tmp_path)
     assert con_la_tabla("aaaaa").clase[0].letras == "bbbbb"
+    assert con_la_tabla("").clase[0].letras == "bbbbb"
     assert con_la_tabla("ccccc").clase[0].letras == "ccccc"
+
+
+def test_una_hoja_contestada_no_pasa_a_otra_persona():
+    luis = replace(clase().clase[2], letras="abcda")
+    corregido, otro = (
+        Examinado(replace(luis.persona, nombre=nombre), nombre, "")
+        for nombre in ("Luis Peña Gil", "Eva Sol")
+    )
+    assert [(q.nombre, q.letras) for q in juntar([corregido], [luis])[0]] == [
+        ("Luis Peña Gil", "abcda")
+    ]
+    with pytest.raises(
+        ErrorDeUso, match="era de Luis Peña al hacer este control, y ahora es de Eva Sol"
+    ):
+        juntar([otro], [luis])
+
+
+@pytest.mark.parametrize(("de_la_tarea", "letras"), [(True, ""), (False, "EX")])
+def test_al_retirar_una_exencion_de_la_tarea_vuelve_a_contar_el_control(de_la_tarea, letras):
+    ahora = replace(clase().clase[2], hoja=None)
+    assert juntar([ahora], [replace(ahora, letras="EX", exento=de_la_tarea)])[0][0].letras == letras
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from werkzeug import Response as Redireccion
 from autograder.docente.abrir import carpetas
 from autograder.docente.abrir.cola import Encargo
 from autograder.docente.abrir.llegadas import guardar_subidos
-from autograder.docente.abrir.paginas import libro
 from autograder.docente.abrir.paginas.comun import (
     abrir,
     carpeta_de,
@@ -153,8 +152,7 @@ def al_libro(tarea: str, numero: int) -> Redireccion:
     """Hace que cuente en el libro del periodo, o que deje de contar."""
     marca = _carpeta(tarea, numero) / carpetas.EN_EL_LIBRO
     if "quitar" in request.form:
-        libro.quitar_columna(marca.parent)
         marca.unlink(missing_ok=True)
-        return _a_su_pantalla(tarea, numero)
-    marca.touch()
-    return redirect(url_for("libro.ver") + "#pesos", 303)
+    else:
+        marca.touch()
+    return redirect(url_for("libro.ver"), 303)  # al abrirlo se guarda, o pide los pesos

@@ -45,14 +45,15 @@ class _Periodo:
             r for r in libres if not r.exists()
         )
         self.tareas = halladas.tareas
-        apartadas = [r for t in halladas.apartadas for r in (t, *carpetas.controles(t).values())]
-        tenia = [ruta for ruta in entradas_del_libro(self.carpeta) if ruta not in apartadas]
-        controles = (control for t in self.tareas for control in carpetas.controles(t).values())
+        es_de_aqui = sesion().recuerdos.leer("libro") == sesion().nombre_de(self.carpeta)
+        controles = [c for tarea in self.tareas for c in carpetas.controles(tarea).values()]
         cuentan = [control for control in controles if (control / carpetas.EN_EL_LIBRO).exists()]
+        quitadas = [r for t in halladas.apartadas for r in (t, *carpetas.controles(t).values())]
+        quitadas += [control for control in controles if es_de_aqui and control not in cuentan]
+        tenia = [ruta for ruta in entradas_del_libro(self.carpeta) if ruta not in quitadas]
         de_fuera = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
         columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *cuentan, *de_fuera])
         self.columnas = nombrar(list(columnas)) if columnas else {}
-        es_de_aqui = sesion().recuerdos.leer("libro") == sesion().nombre_de(self.carpeta)
         es_ajeno = bool(halladas.libros) and not es_de_aqui and tenia != list(columnas)
         self.por_confirmar = es_ajeno or not set(tenia) <= columnas.keys()
         """Si lo hizo la orden con otras columnas, o falta alguna: no se pisa sin preguntar."""
@@ -147,10 +148,10 @@ def con_notas_de_fuera() -> str | Response:
     carpeta = periodo.carpeta / _DE_FUERA
     try:
         if "quitar" in request.form:
-            if not (ruta := periodo.columnas.get(request.form["quitar"])) or ruta.parent != carpeta:
+            if not (ruta := periodo.columnas.pop(nombre := request.form["quitar"], None)):
                 abort(404)
-            quitar_columna(ruta)
-            ruta.unlink()
+            (ruta if ruta.parent == carpeta else abort(404)).unlink()
+            periodo.editar(editar(periodo.texto, periodo.valores(), {f"pesos.{nombre}": None}))
             return redirect(url_for("libro.ver"), 303)
         with tempfile.TemporaryDirectory() as temporal:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
@@ -163,14 +164,6 @@ def con_notas_de_fuera() -> str | Response:
     except ErrorDeUso as error:
         return _pagina(periodo, {}, error)
     return redirect(url_for("libro.ver"), 303)
-
-
-def quitar_columna(ruta: Path) -> None:
-    """Guarda el libro sin ella, y sin su peso."""
-    periodo = _Periodo()
-    for nombre in [nombre for nombre, suya in periodo.columnas.items() if suya == ruta]:
-        del periodo.columnas[nombre]
-        periodo.editar(editar(periodo.texto, periodo.valores(), {f"pesos.{nombre}": None}))
 
 
 @rutas.get("/libro/<path:nombre>")

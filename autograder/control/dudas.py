@@ -1,0 +1,79 @@
+"""Por qué partes de un código no se pregunta, porque habría dos respuestas defendibles."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import Counter
+
+from autograder.control.listado import Listado, analizar
+from autograder.control.sitios import MODIFICAN, Sitio, anotado
+from autograder.diagnostico.retoques.retoque import Arbol, llamada_a, nombres
+
+_CABECERA = re.compile(r"\s*(for|while|else|def|try|except|with)\b")
+_SIN_ORDEN = ("len", "sorted", "sum", "max", "min")
+
+
+def sitios_claros(listado: Listado) -> list[Sitio]:
+    """Los de sus líneas propias que solo se pueden entender de una manera."""
+    todos, raiz = anotado(listado.texto, listado.preambulo)[1], analizar(listado.texto)
+    veces = Counter(sitio.clave for sitio in todos)
+    recursivas, dobles = _recursivas(raiz), _cambian_dos_variables(raiz)
+
+    def es_claro(sitio: Sitio) -> bool:
+        if sitio.clase in ("cuenta", "indice"):
+            return sitio.linea not in recursivas
+        # En `for x in xs: total += x` hay dos sentencias.
+        comparte = _CABECERA.match(listado.lineas[sitio.linea - 1])
+        va_sola = veces[Sitio("paso", sitio.linea).clave] == 1 and not comparte
+        return va_sola and (sitio.clase == "paso" or sitio.linea not in recursivas | dobles)
+
+    return [s for s in todos if veces[s.clave] == 1 and listado.es_propia(s.linea) and es_claro(s)]
+
+
+def _simples(nodo: ast.AST) -> list[ast.stmt]:
+    return [n for n in ast.walk(nodo) if isinstance(n, ast.stmt) and not hasattr(n, "body")]
+
+
+def _recursivas(raiz: ast.Module) -> set[int]:
+    """En una línea que llama a su función, la primera vez que empieza es la última que acaba."""
+    return {
+        linea
+        for funcion in ast.walk(raiz)
+        if isinstance(funcion, ast.FunctionDef)
+        for sentencia in _simples(funcion)
+        if funcion.name in nombres(sentencia)
+        for linea in range(sentencia.lineno, (sentencia.end_lineno or 0) + 1)
+    }
+
+
+def _cambian_dos_variables(raiz: ast.Module) -> set[int]:
+    """Como `salida.append(pila.pop())`."""
+    return {
+        sentencia.lineno
+        for sentencia in _simples(raiz)
+        for nodo in ast.walk(sentencia)
+        if llamada_a(nodo) in MODIFICAN and not re.match(r"(np|pd)\.", ast.unparse(nodo))
+        if not (isinstance(sentencia, ast.Expr) and nodo is sentencia.value)
+    }
+
+
+def recorre_un_conjunto(listado: Listado) -> bool:
+    """Si algo puede depender del orden de un `set`, que no se sabe leyendo el código."""
+    arbol = Arbol(analizar(listado.texto))
+    nodos = list(ast.walk(arbol.raiz))
+    usos = [n for n in nodos if isinstance(n, ast.Set | ast.SetComp) or llamada_a(n) == "set"]
+    for uso in usos:  # la lista crece mientras se recorre
+        match padre := arbol.padres[uso]:
+            case ast.Assign([ast.Name(nombre)]):
+                leidas = (
+                    n for n in nodos if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
+                )
+                usos += [n for n in leidas if n.id == nombre and n not in usos]
+            case ast.BinOp():
+                usos += [padre] * (padre not in usos)
+            case ast.Compare() | ast.Return() | ast.Attribute(_, "add" | "discard" | "remove"):
+                pass
+            case _ if llamada_a(padre) not in _SIN_ORDEN:
+                return True
+    return False
