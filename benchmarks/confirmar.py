@@ -131,7 +131,7 @@ def _plano(valor: Any) -> Any:
     if isinstance(valor, dict):
         return [[clave, _plano(suyo)] for clave, suyo in sorted(valor.items())]
     if isinstance(valor, pd.Timestamp):
-        return f"{valor:%Y-%m-%d}"
+        return str(valor).removesuffix(" 00:00:00")
     return None if valor is pd.NaT or valor is pd.NA or valor != valor else valor
 
 
@@ -155,7 +155,7 @@ def _iguales(uno: Any, otro: Any, margen: float) -> bool:
 def _dice(opcion: str, valor: Any, margen: float = 1e-9) -> bool:
     if ERROR in (opcion, valor if isinstance(valor, str) else ""):
         return opcion == valor if isinstance(valor, str) else False
-    escrito = re.sub(r"(?<!')\b\d{4}-\d\d-\d\d\b", r"'\g<0>'", opcion)
+    escrito = re.sub(r"(?<!')\b\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?\b", r"'\g<0>'", opcion)
     return _iguales(
         _plano(eval(escrito, {"nan": np.nan, "inf": np.inf, "log": np.log})), _plano(valor), margen
     )
