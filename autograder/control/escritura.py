@@ -97,7 +97,7 @@ def forma(dato: Any) -> str | None:
             return "()"
         case list() | tuple() if dato and not isinstance(dato, Objetos):
             if all(isinstance(parte, int | float) for parte in dato):
-                return f"({len(dato)},)"
+                return f"({len(dato)},)" if isinstance(dato, list) else None
             formas = [forma(parte) or "?" for parte in dato]
             texto = f"[{', '.join(formas)}]"
             return texto if "?" not in texto and len(texto) <= _LARGO_DE_UNA_OPCION else None

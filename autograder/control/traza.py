@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -85,4 +86,6 @@ class Traza:
             return None
         if self.error and not mira.clave:
             return None if self.error in _AJENOS else ERROR
-        return (escritura.forma if mira.de_forma else escritura.valor)(self.dato(mira))
+        texto = (escritura.forma if mira.de_forma else escritura.valor)(self.dato(mira))
+        # Dónde cae cada nan de un array es cosa de la coma flotante, y no de su código.
+        return None if texto and re.search(r"\bnan\b[],)]", texto) else texto

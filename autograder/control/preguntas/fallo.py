@@ -37,10 +37,12 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
     for entrada, correcta in fallos if len(aciertos) >= len(LETRAS) - 1 else ():
         otras = _parecidas(mesa, entrada, aciertos)
-        if all(_siempre_igual(mesa, suya) for suya in (entrada, *(e for e, _ in otras))):
+        entradas = [entrada, *(suya for suya, _ in otras)]
+        if all(_siempre_igual(mesa, suya) for suya in entradas):
+            redondeado = any(escritura.valor(mesa.esperados[e]) is None for e in entradas)
             enunciado = (
-                f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`, redondeado. ¿Con "
-                "qué llamada falla la tuya?"
+                f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`"
+                f"{', redondeado' * redondeado}. ¿Con qué llamada falla la tuya?"
             )
             yield Pregunta(
                 *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -47,6 +48,8 @@ def hacer_el_control(
     ):
 
         def avisar(hechas: int, total: int) -> None:
+            if barra.disable and not hechas:
+                print(f"Preparo las hojas que faltan: {total}…", file=sys.stderr)
             barra.total = total
             barra.update(hechas - barra.n)
 

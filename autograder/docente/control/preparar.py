@@ -106,6 +106,8 @@ def dar_hojas(
         else:
             estudiantes = [quien.persona.estudiante for _, quien in iguales]
             entregados.append(_Entregado(archivos, resultados, estudiantes))
+    if pendientes:
+        avisar(0, len(pendientes))
     clase, hechas = {quien.persona.estudiante: quien for _, quien in pendientes}, 0
     for hojas in _en_paralelo(partial(_hojas, convocatoria), entregados, procesos):
         for estudiante, hoja in hojas.items():

@@ -17,6 +17,7 @@ from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.calificacion.salida import LIBRO, abrir_salida
 from autograder.docente.control.guardado import es_un_control
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo, leer_ajustes, plantilla
+from autograder.docente.periodo.controles import de_los_controles
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
 from autograder.docente.periodo.personas import Identidad, identificar
@@ -94,10 +95,12 @@ def calcular_libro(
     opciones = opciones_del_libro(carpeta, list(rutas), ajustes)
     opciones = con_la_edicion(opciones, *edicion) if edicion else opciones
     curso = leer_ajustes(opciones.ajustes, archivo, list(rutas))
-    leidas = {
-        n: de_una_carpeta(n, ruta, curso.escala) for n, ruta in rutas.items() if ruta.is_dir()
-    }
-    escalas = Counter(tarea.escala for tarea in reversed(leidas.values()))
+    controles = de_los_controles({n: ruta for n, ruta in rutas.items() if es_un_control(ruta)})
+    carpetas_de_tareas = {n: r for n, r in rutas.items() if r.is_dir() and n not in controles}
+    leidas = {n: de_una_carpeta(n, ruta, curso.escala) for n, ruta in carpetas_de_tareas.items()}
+    leidas = controles | leidas
+    deciden = [tarea for tarea in leidas.values() if not tarea.de_fuera] or [*controles.values()]
+    escalas = Counter(tarea.escala for tarea in reversed(deciden))
     escala = curso.escala or max(escalas, key=escalas.__getitem__, default=ESCALAS["0-100"])
     tareas = [leidas.get(n) or de_un_archivo(n, ruta, escala) for n, ruta in rutas.items()]
     personas = identificar(tareas, curso.personas)

@@ -9,8 +9,6 @@ from pathlib import Path
 
 from autograder.docente.calificacion.escala import Escala
 from autograder.docente.calificacion.salida import A_MEDIAS, LIBRO
-from autograder.docente.control import respuestas
-from autograder.docente.control.guardado import AUSENTE, EXENTO, es_un_control
 from autograder.docente.personas import Persona, nombre_libre
 from autograder.docente.recepcion.lista import NO_SE_PRESENTO, SE_EXIME, TITULOS, leer_personas
 from autograder.docente.recepcion.tablas import leer_tabla
@@ -48,8 +46,6 @@ def nombrar(rutas: Sequence[Path]) -> dict[str, Path]:
 
 def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> TareaDelPeriodo:
     """Las últimas notas que dio esa carpeta, sea de esta versión o de una anterior."""
-    if es_un_control(carpeta):
-        return de_un_control(nombre, carpeta)
     if (carpeta / A_MEDIAS).exists():
         raise ErrorDeUso(f"La calificación de {carpeta} se interrumpió: repítela antes.")
     if (carpeta / LIBRO).exists():
@@ -62,20 +58,6 @@ def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> Tare
             "del curso, indica «escala» en los ajustes del libro."
         )
     return _en_su_escala(TareaDelPeriodo(nombre, carpeta, list(tarea.notas.values()), escala))
-
-
-def de_un_control(nombre: str, carpeta: Path) -> TareaDelPeriodo:
-    """Las notas de un control en papel, en su propia escala."""
-    control, filas = respuestas.abrir(carpeta), []
-    for quien in control.clase:
-        estados = {"": "sin nota", AUSENTE: "sin entrega", EXENTO: "exenta"}
-        causa = "Anota sus respuestas, o" if quien.hoja else "No tuvo hoja:"
-        causa += " escribe NP si no se presentó o EX si no le cuenta."
-        estado = estados.get(quien.letras, "calificada")
-        filas.append(
-            Publicada(quien.persona, control.nota(quien), estado, causa * (not quien.letras))
-        )
-    return TareaDelPeriodo(nombre, carpeta, filas, control.escala, de_fuera=True)
 
 
 def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> TareaDelPeriodo:

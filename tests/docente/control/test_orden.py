@@ -105,6 +105,25 @@ def test_las_letras_dan_notas_que_entran_en_el_libro_con_su_escala(aqui):
         ]
 
 
+def test_quien_repite_el_control_cambia_su_nota_y_no_la_de_los_demas(aqui):
+    assert control("c2", "--convocatoria", 2) == 0
+    primera, segunda = claves(aqui / "c1"), claves(aqui / "c2")
+    (aqui / "c1/respuestas.csv").write_text(
+        f"nombre,letras\nAna Ruiz,{primera['Ana Ruiz']}\nBeto Paz,NP\nFito Rey,NP"
+    )
+    (aqui / "c2/respuestas.csv").write_text(
+        f"nombre,letras\nBeto Paz,{segunda['Beto Paz']}\nAna Ruiz,NP"
+    )
+    assert orden("libro", "c2", "c1", "--salida", "libro") == 0
+    notas = {fila["estudiante"]: fila["nota"] for fila in filas(aqui / "libro/notas.csv")}
+    assert [notas[n] for n in ("Ana Ruiz", "Beto Paz", "Dora Gil", "Fito Rey")] == [
+        "20",
+        "20",
+        "",
+        "0",
+    ]
+
+
 @pytest.mark.parametrize(
     ("argumentos", "causa"),
     [
