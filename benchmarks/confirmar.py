@@ -15,6 +15,7 @@ import re
 import sys
 import tempfile
 import warnings
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -126,7 +127,7 @@ def _reescrito(codigo: Codigo, bloque: str, viejo: Any, nuevo: Any) -> Codigo:
 def _plano(valor: Any) -> Any:
     if isinstance(valor, np.ndarray | np.generic | pd.Series | pd.Index):
         valor = valor.tolist()
-    if isinstance(valor, list | tuple | range | set):
+    if isinstance(valor, list | tuple | deque | range | set):
         return [_plano(parte) for parte in (sorted(valor) if isinstance(valor, set) else valor)]
     if isinstance(valor, dict):
         return [[clave, _plano(suyo)] for clave, suyo in sorted(valor.items())]
@@ -136,6 +137,7 @@ def _plano(valor: Any) -> Any:
 
 
 def _forma(valor: Any) -> Any:
+    valor = list(valor) if isinstance(valor, deque) else valor
     de_numeros = isinstance(valor, list | tuple) and all(map(np.isscalar, valor))
     if isinstance(valor, list | tuple) and not de_numeros:
         return [_forma(parte) for parte in valor]

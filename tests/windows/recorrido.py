@@ -57,6 +57,7 @@ def test_las_ordenes_del_estudiante(kit):
     escribir(kit / "ejercicios", PY)
     codigo, salida = orden("comprobar", "--json")
     assert (codigo, json.loads(salida)["puntos"]) == (0, 100)
+    assert "La correcta es la" in orden("practicar", "e1")[1]
     assert orden("entregar")[0] == 0
     assert list(kit.glob("entrega*.zip"))
 
@@ -100,6 +101,8 @@ def test_una_clase_pequena(tmp_path):
         "pdf": "",
     }
     assert (tmp_path / "notas/informe.html").is_file()
+    codigo, salida = del_docente(tmp_path, "control", "notas", "--salida", "control")
+    assert (codigo, "Hojas: 3. Sin hoja: 1." in salida) == (0, True), salida
 
 
 def test_la_aplicacion_del_docente(tmp_path):
