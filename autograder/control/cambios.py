@@ -23,7 +23,7 @@ _CLASES = {
     *["funcion_equivocada", "orden_de_los_operandos", "parentesis_mal_puestos", "texto_equivocado"],
     *["variable_equivocada", "indice_equivocado", "corte_mal_escrito", "fila_por_columna"],
     *["acumula_en_vez_de_asignar", "pisa_en_vez_de_acumular", "control_equivocado"],
-    *["falta_una_operacion", "orden_equivocado", "recorre_otra_cosa"],
+    *["falta_una_operacion", "orden_equivocado", "sobra_un_indice", "recorre_otra_cosa"],
 }
 """Los descuidos que alguien cometería también al revés, partiendo de un código correcto."""
 _PROTEGEN = {"clip", "max", "min", "maximum", "minimum", "where", "nan_to_num", "abs", "float"}

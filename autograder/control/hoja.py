@@ -66,7 +66,15 @@ class Examinador:
         azar = Random(semilla)
         listados = azar.sample(numerados(self.listados, azar), len(self.listados))
         listados.sort(key=_incomodidad)
-        return _Eleccion([self._mesa(listado, semilla) for listado in listados], vistas).hoja(azar)
+        mesas = [self._mesa(listado, semilla) for listado in listados]
+        hoja = _Eleccion(mesas, vistas).hoja(azar)
+        # Una función larga puede llenar la página con una sola pregunta: se prueba sin ella.
+        puestas = [m for m in mesas if any(m.funcion == p.funcion for p in hoja.preguntas)]
+        if puestas and len(hoja.preguntas) < MINIMO:
+            mesas.remove(max(puestas, key=lambda mesa: len(mesa.listado.texto)))
+            otra = _Eleccion(mesas, vistas).hoja(azar)
+            return max(hoja, otra, key=lambda suya: len(suya.preguntas))
+        return hoja
 
     def _mesa(self, listado: Listado, semilla: str) -> Mesa:
         funcion, azar = listado.funcion, Random(f"{semilla} {listado.funcion}")

@@ -71,7 +71,7 @@ class Traza:
         """Si la llamada llega hasta ahí, y se puede seguir a mano."""
         posicion = self.posiciones.get((mira.clave, mira.vez))
         if posicion is not None and mira.vez == ULTIMA:  # para saberlo hay que llegar al final
-            posicion = len(self.vistos) if self.error not in _AJENOS else None
+            posicion = len(self.vistos) if not self.error else None
         return posicion is not None and posicion <= self._hasta[mira.de_forma]
 
     def dato(self, mira: Mira) -> Any:

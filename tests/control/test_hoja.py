@@ -133,11 +133,17 @@ def test_una_funcion_que_no_responde_no_estropea_las_demas(lanzador, linea):
     assert {pregunta.funcion for pregunta in preguntas_de([hoja])} == {"escalar"}
 
 
-def test_sirve_para_un_temario_de_python_basico(lanzador, tmp_path):
+@pytest.mark.parametrize(
+    "suya",
+    [
+        "def cuenta(palabra, lista):\n    n = 0\n    for p in lista:\n        if p == palabra:\n            n += 1\n    return n\n",
+        "cuenta = lambda palabra, lista: sum(1 for p in lista if p == palabra)",
+    ],
+)
+def test_sirve_para_un_temario_de_python_basico(lanzador, tmp_path, suya):
     (tmp_path / "u1").mkdir()
     (tmp_path / "temario.toml").write_text('titulo = "Listas"')
     (tmp_path / "u1.py").write_text(f"# %% [markdown]\n# # Listas\n\n# %%\n{LECCION}", "utf-8")
     (tmp_path / "u1/casos.py").write_text(CASOS)
-    suya = "def cuenta(palabra, lista):\n    n = 0\n    for p in lista:\n        if p == palabra:\n            n += 1\n    return n\n"
     (hoja,) = hojas(lanzador, {"u1.py": suya}, "cuenta", temario=cargar(tmp_path))
     assert "count" not in repr(preguntas_de([hoja]))

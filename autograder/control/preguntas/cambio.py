@@ -16,7 +16,7 @@ from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
 from autograder.control.preguntas import fallo, frases
 from autograder.control.traza import ERROR, PRIMERA, ULTIMA, Mira, Traza
 
-_INTENTOS, _LLAMADAS_JUNTAS, _LARGO_DE_LAS_LLAMADAS = 7, 3, 400
+_INTENTOS, _TRIOS, _LLAMADAS_JUNTAS, _LARGO_DE_LAS_LLAMADAS = 7, 80, 3, 400
 _Planteo = tuple[tuple[Entrada, ...], Mira]
 
 
@@ -56,8 +56,8 @@ def _de_varias_llamadas(mesa: Mesa) -> Iterator[_Planteo]:
     """Una función que dice sí o no solo da cuatro respuestas distintas con varias llamadas."""
     trazas = mesa.con_valores
     cortas = [e for e in _utiles(mesa, Mira()) if isinstance(trazas[e].devuelto, int | float)]
-    cortas = sorted(cortas, key=lambda e: len(trazas[e].vistos) > 22)[: 2 * _INTENTOS]
-    for _ in range(2 * _INTENTOS if len(cortas) >= _LLAMADAS_JUNTAS else 0):
+    cortas = sorted(cortas, key=lambda e: len(trazas[e].vistos) > 22)[: 4 * _INTENTOS]
+    for _ in range(_TRIOS if len(cortas) >= _LLAMADAS_JUNTAS else 0):
         entradas = tuple(mesa.azar.sample(cortas, _LLAMADAS_JUNTAS))
         if sum(len(entrada.texto) for entrada in entradas) <= _LARGO_DE_LAS_LLAMADAS:
             yield entradas, Mira()
