@@ -28,7 +28,8 @@ _CLASES = {
 """Los descuidos que alguien cometería también al revés, partiendo de un código correcto."""
 _PROTEGEN = {"clip", "max", "min", "maximum", "minimum", "where", "nan_to_num", "abs", "float"}
 _PROTEGEN |= {"asarray", "array", "atleast_1d", "atleast_2d", "list", "tuple"}
-_SIN_NADA_QUE_SEGUIR = r"return [\w.]+"
+_SIN_SENTIDO = r"return [\w.]+|(\w+)\.sort\(.*\b\1\b.*"
+"""Devolver solo un nombre no deja nada que seguir, y una lista está vacía mientras se ordena."""
 _MAXIMO = 60
 
 
@@ -52,7 +53,7 @@ def cambios_de(listado: Listado, con_arrays: bool, azar: Random) -> list[Cambio]
         por_clase[retoque.clase] += 1
         turnos[retoque] = por_clase[retoque.clase]
     escritos = _escritos(sorted(turnos, key=turnos.__getitem__), arbol, listado)
-    con_sentido = (c for c in escritos if not re.fullmatch(_SIN_NADA_QUE_SEGUIR, c.nueva))
+    con_sentido = (c for c in escritos if not re.fullmatch(_SIN_SENTIDO, c.nueva))
     return list(islice(con_sentido, _MAXIMO))
 
 
