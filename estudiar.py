@@ -24,9 +24,14 @@ def python(*argumentos: object, desde: Path = RAIZ, callado: bool = False) -> No
     variables = {**os.environ, "PATH": os.pathsep.join([str(PROGRAMAS), *os.get_exec_path()])}
     orden = [str(parte) for parte in (PROGRAMAS / "python", "-Pm", *argumentos)]
     salida = subprocess.DEVNULL if callado else None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Mientras arranca, la señal solo se anota: aún no habría a quién terminar.
+    senales: list[int] = []
+    signal.signal(signal.SIGTERM, lambda senal, _: senales.append(senal))
     proceso = subprocess.Popen(orden, cwd=desde, env=variables, stdout=salida)
     try:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if senales:
+            raise KeyboardInterrupt
         if proceso.wait():
             raise subprocess.CalledProcessError(proceso.returncode, orden)
     finally:

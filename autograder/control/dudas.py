@@ -25,8 +25,8 @@ def sitios_claros(listado: Listado) -> list[Sitio]:
             return sitio.linea not in recursivas
         # En `for x in xs: total += x` hay dos sentencias.
         comparte = _CABECERA.match(listado.lineas[sitio.linea - 1])
-        va_sola = veces[Sitio("paso", sitio.linea).clave] == 1 and not comparte
-        return va_sola and (sitio.clase == "paso" or sitio.linea not in recursivas | dobles)
+        va_sola = veces[Sitio("sentencia", sitio.linea).clave] == 1 and not comparte
+        return va_sola and (sitio.clase == "sentencia" or sitio.linea not in recursivas | dobles)
 
     return [s for s in todos if veces[s.clave] == 1 and listado.es_propia(s.linea) and es_claro(s)]
 

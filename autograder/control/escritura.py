@@ -62,7 +62,7 @@ def _numero(numero: float, aproximado: bool) -> str:
         return str(numero)
     if exacto := _fraccion(numero):
         return exacto
-    if veces := _fraccion(numero / math.log(2)):  # una pérdida con probabilidades de 0.5 y 0.25
+    if veces := _fraccion(numero / math.log(2)):  # sale de los logaritmos de 0.5 y 0.25
         return {"1": "log(2)", "-1": "-log(2)"}.get(veces, f"{veces}*log(2)")
     if not aproximado:
         raise ValueError

@@ -25,7 +25,7 @@ HABITUALES = {"np": "import numpy as np", "pd": "import pandas as pd"}
 _MAXIMO_DE_LINEAS = 120
 _IMPORTA = ast.Import | ast.ImportFrom
 _SE_MUESTRA = ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign | _IMPORTA
-# Tras `import e1_perdida`, `e1_perdida.sigmoide` es la `sigmoide` del listado.
+# Tras `import unidad1`, `unidad1.f` es la `f` del listado.
 _UN_ARCHIVO_SUYO = "{} = type('Archivo', (), {{'__getattr__': lambda _, n: globals()[n]}})()"
 
 

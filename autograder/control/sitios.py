@@ -14,7 +14,7 @@ from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.ensayo import ARCHIVO
 from autograder.trabajador.observacion import SIN_INICIAR, VER
 
-Clase = Literal["paso", "variable", "cuenta", "indice", "nombre"]
+Clase = Literal["sentencia", "variable", "cuenta", "indice", "nombre"]
 MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
 _VARIABLE = "la variable que cambia en ella"
 _ORDINALES = ("primera", "segunda", "tercera")
@@ -87,7 +87,7 @@ class _Anotador(ast.NodeTransformer):
         variables = [(Sitio("variable", nodo.lineno, *suya)) for suya in _variables(nodo)]
         sentencias: list[Any] = [self.generic_visit(nodo)]
         if isinstance(nodo, _SIMPLES | ast.If | ast.Return | ast.Raise | ast.Break | ast.Continue):
-            sentencias.insert(0, ast.Expr(self._ver(Sitio("paso", nodo.lineno))))
+            sentencias.insert(0, ast.Expr(self._ver(Sitio("sentencia", nodo.lineno))))
         for sitio in variables:
             sentencias.append(ast.Expr(self._ver(sitio, ast.parse(sitio.codigo, mode="eval").body)))
         return [ast.copy_location(sentencia, nodo) for sentencia in sentencias]

@@ -59,7 +59,7 @@ class Traza:
         de_valores = de_formas = len(self.vistos)
         for i, (clave, valor) in enumerate(self.vistos):
             numeros = [*escritura.numeros(valor)] if i <= de_valores else []
-            pasos += clave.startswith("paso")
+            pasos += clave.startswith("sentencia")
             esfuerzo += max(1, len(numeros)) if clave.startswith("cuenta") else 0
             if esfuerzo + pasos > _ESFUERZO or not all(map(escritura.sale_a_mano, numeros)):
                 de_valores = min(de_valores, i - 1)

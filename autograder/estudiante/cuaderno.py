@@ -98,7 +98,7 @@ def _cierra_su_unidad(nombre: str) -> bool:
 
 
 def practicar(unidad: Any = "") -> None:
-    """Te pregunta por tu código de una unidad que ya está bien: `practicar("e1")`.
+    """Te pregunta por tu código de una unidad que ya está bien: `practicar("mi_unidad")`.
 
     Sin nombre, por el de la última que has terminado.
     """

@@ -49,7 +49,7 @@ def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira
     vistos: dict[str, str] = {}
     for clave, dato in traza.vistos[:hasta]:
         clase, donde, codigo = [*clave.split(" ", 2), "", ""][:3]
-        if donde == str(linea) and clase == "paso":
+        if donde == str(linea) and clase == "sentencia":
             vistos = {}
         elif donde == str(linea) and clase != "variable" and _dice_algo(codigo):
             es_array = mira.de_forma and escritura.forma(dato) not in (None, "()")

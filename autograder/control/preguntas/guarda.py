@@ -25,7 +25,7 @@ _MENORES = (0, 1, 1, 2, 2, 3, 3)
 
 def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     """Quita cada línea y cada trozo, y busca lo que solo hace falta con unas pocas entradas."""
-    lineas = {s.linea for s in mesa.sitios.values() if s.clase == "paso"}
+    lineas = {s.linea for s in mesa.sitios.values() if s.clase == "sentencia"}
     if not mesa.bien or len(lineas) < len(LETRAS):
         return
     trazas = {e: traza for e, traza in mesa.con_valores.items() if not e.lleva(Tabla, Archivo)}
@@ -52,7 +52,7 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
             if _igual(trazas[normal], sin[c][normal]) and not _igual(trazas[limite], sin[c][limite])
         }
         ajenas = lineas - _ligadas(mesa, tambien)
-        ajenas = {n for n in ajenas if trazas[normal].veces(Sitio("paso", n).clave)}
+        ajenas = {n for n in ajenas if trazas[normal].veces(Sitio("sentencia", n).clave)}
         if pregunta := _pregunta(mesa, cambio, normal, limite, sorted(ajenas), menores):
             yield pregunta
 

@@ -68,7 +68,7 @@ class _Llamada:
         self.vistos = []
         for clave, vez in traza.posiciones:
             sitio, mira = mesa.sitios.get(clave), Mira(clave, vez, de_forma)
-            if sitio and sitio.clase != "paso" and not sitio.codigo.startswith("range("):
+            if sitio and sitio.clase != "sentencia" and not sitio.codigo.startswith("range("):
                 if (texto := traza.leer(mira)) and texto not in ("None", "True", "False"):
                     self.vistos.append(_Visto(mira, sitio, texto))
         mesa.azar.shuffle(self.vistos)
