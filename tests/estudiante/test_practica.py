@@ -15,6 +15,7 @@ from tests.docente.control.apoyo import BUENA
 @pytest.fixture
 def orden(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("secrets.token_hex", lambda cuantos: "fija")
 
     def orden(codigo, *argumentos, teclas=""):
         (tmp_path / "e1_perdida.py").write_text(codigo, "utf-8")
@@ -48,7 +49,7 @@ def test_en_el_cuaderno_usa_lo_que_hay_en_memoria(tmp_path):
     celdas = [
         "from autograder.estudiante.cuaderno import comprobar, practicar",
         "practicar()",
-        "from math import fsum\nDOS = 2",
+        "import secrets\nsecrets.token_hex = lambda cuantos: 'fija'\nfrom math import fsum\nDOS = 2",
         "def error_cuadratico(p, y):\n    return 'vieja'",
         BUENA.replace("** 2", "** DOS").replace("np.mean(cuadrados)", "fsum(cuadrados) / len(p)"),
         "comprobar(error_cuadratico)",
