@@ -6,8 +6,8 @@ import ast
 import re
 from collections import Counter
 
-from autograder.control.listado import Listado, analizar
-from autograder.control.sitios import MODIFICAN, Sitio, anotado
+from autograder.control.listado import MODIFICAN, Listado, analizar
+from autograder.control.sitios import Sitio, anotado
 from autograder.diagnostico.retoques.retoque import Arbol, llamada_a, nombres
 
 _CABECERA = re.compile(r"\s*(for|while|else|def|try|except|with)\b")

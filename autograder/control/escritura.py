@@ -40,10 +40,8 @@ def _escrito(dato: Any, aproximado: bool) -> str:
             return _numero(numero, aproximado)
         case datetime() as fecha:
             return fecha.isoformat(" ").removesuffix(" 00:00:00")
-        case tuple(partes) if partes and not any(isinstance(p, float | np.ndarray) for p in partes):
-            return (
-                f"({', '.join(_escrito(p, aproximado) for p in partes)}{',' * (len(partes) == 1)})"
-            )
+        case tuple([unica]) if not isinstance(unica, float | np.ndarray):
+            return f"({_escrito(unica, aproximado)},)"
         case list(partes) | tuple(partes):
             abre, cierra = "()" if isinstance(dato, tuple) else "[]"
             return abre + ", ".join(_escrito(parte, aproximado) for parte in partes) + cierra

@@ -20,6 +20,8 @@ from autograder.entrega.sentencias import Sentencia
 from autograder.entrega.trabajo import Trabajo
 from autograder.trabajador.importacion import es_biblioteca
 
+MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
+
 HABITUALES = {"np": "import numpy as np", "pd": "import pandas as pd"}
 """Las importaciones que se dan por hechas, y no se muestran."""
 _MAXIMO_DE_LINEAS = 120
@@ -202,7 +204,7 @@ def _se_altera_despues(nombre: str, sentencia: Sentencia, modulo: Modulo) -> boo
     if not sentencia.es_variable:
         return False
     despues = modulo.sentencias[modulo.sentencias.index(sentencia) + 1 :]
-    metodos = "append|extend|insert|remove|pop|sort|reverse|add|update"
+    metodos = "|".join(MODIFICAN)
     altera = rf"(?m)^\s*{nombre}((\[.*\])* *\S?=(?!=)|\.({metodos})\()"
     return any(re.search(altera, s.texto) for s in despues if not s.es_def and modulo.corre(s))
 

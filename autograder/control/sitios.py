@@ -9,13 +9,12 @@ import warnings
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from autograder.control.listado import analizar
+from autograder.control.listado import MODIFICAN, analizar
 from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.ensayo import ARCHIVO
 from autograder.trabajador.observacion import SIN_INICIAR, VER
 
 Clase = Literal["sentencia", "variable", "cuenta", "indice", "nombre"]
-MODIFICAN = ("append", "insert", "remove", "pop", "sort", "reverse", "extend", "add", "update")
 _VARIABLE = "la variable que cambia en ella"
 _ORDINALES = ("primera", "segunda", "tercera")
 _SIMPLES = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr

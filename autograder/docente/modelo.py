@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from decimal import Decimal
 
@@ -199,6 +199,11 @@ class Entrega(Persona):
     """Por qué la entrega podría no ser suya."""
     motivos_de_orden: tuple[Motivo, ...] = ()
     """Por qué su último intento podría ser otro, o tener otra fecha."""
+
+    @property
+    def persona(self) -> Persona:
+        """Quién es, sin lo que entregó."""
+        return Persona(*(getattr(self, campo.name) for campo in fields(Persona)))
 
     @property
     def huella(self) -> str:

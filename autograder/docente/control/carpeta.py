@@ -54,9 +54,10 @@ def escribir(control: Control, carpeta: Path, con_hojas: bool = True) -> None:
                 f"No puedo escribir {carpeta / nombre}: ciérralo si está abierto en Excel. Las "
                 "respuestas están guardadas."
             ) from None
-    for quien in control.clase if nueva else ():
-        quien.en_la_tabla = quien.letras
-    guardado.guardar(control, carpeta)
+    if nueva:
+        for quien in control.clase:
+            quien.en_la_tabla = quien.letras
+        guardado.guardar(control, carpeta)
 
 
 def archivo(control: Control, nombre: str) -> bytes:
@@ -95,11 +96,11 @@ def _notas(control: Control) -> Iterator[Sequence[Celda]]:
     for quien in control.clase:
         persona, nota = quien.persona, control.nota(quien)
         yield (
-            *(persona.nombre, persona.codigo, persona.correo),
-            *(
-                quien.letras if nota is None else nota,
-                quien.aciertos,
-                len(quien.clave),
-                quien.causa,
-            ),
+            persona.nombre,
+            persona.codigo,
+            persona.correo,
+            quien.letras if nota is None else nota,
+            quien.aciertos,
+            len(quien.clave),
+            quien.causa,
         )

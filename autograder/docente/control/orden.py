@@ -19,6 +19,7 @@ from autograder.docente.control.juntar import juntar
 from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import sin_aislar
 from autograder.docente.informes.terminal import listado
+from autograder.docente.motivos import Causa
 from autograder.docente.tarea.opciones import recordar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.registro import leer_tarea
@@ -133,4 +134,4 @@ def contar(control: Control, avisos: list[str], salida: Path) -> int:
             f"Después, anota sus letras en {salida / respuestas.TABLA} y repite la orden.",
         ]
     print(limpio("\n".join(lineas)))
-    return 2 * any(causa.startswith(preparar.FALLO) for _, causa in sin_hoja)
+    return 2 * any(causa.startswith(Causa.FALLO.value.format(causa="")) for _, causa in sin_hoja)

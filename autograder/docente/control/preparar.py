@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -20,8 +20,7 @@ from autograder.docente.calificacion.correccion import atar_al_padre, sin_result
 from autograder.docente.control.guardado import EXENTO, Examinado
 from autograder.docente.informes.acta import Acta
 from autograder.docente.modelo import Calificacion
-from autograder.docente.motivos import DE_DUENO_DUDOSO
-from autograder.docente.personas import Persona
+from autograder.docente.motivos import DE_DUENO_DUDOSO, Causa
 from autograder.entrega.archivos import Archivos
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import EntregaIlegible, ErrorDeUso, mostrar_traza
@@ -29,7 +28,6 @@ from autograder.resultado import ResultadoFuncion
 from autograder.temario import Temario
 from autograder.trabajador.transporte import Remoto
 
-FALLO = "Falló el corrector, no la entrega:"
 _VECINOS = 5
 """Entre quienes entregaron lo mismo, con cuántos de los anteriores no se comparte una pregunta."""
 _POCAS = (
@@ -69,7 +67,7 @@ def temario_de_funciones(acta: Acta) -> Temario | None:
 
 def examinado(fila: Calificacion, acta: Acta, convocatoria: Convocatoria) -> Examinado:
     """El de esa fila, aún sin hoja. Si no va a tenerla, ya trae la causa."""
-    persona = Persona(*(getattr(fila.entrega, campo.name) for campo in fields(Persona)))
+    persona = fila.entrega.persona
     azar = Random(convocatoria.semilla_de(persona.estudiante, convocatoria.numero))
     codigo = f"H{azar.randint(100, 999)}{''.join(azar.choices('BCDFGHJKLMNPQRSTVWXZ', k=2))}"
     quien = Examinado(persona, acta.nombre_de(fila), codigo)
@@ -141,7 +139,7 @@ def _hojas(convocatoria: Convocatoria, entregado: _Entregado) -> dict[str, Hoja 
         causa = str(error)
     except Exception as error:
         mostrar_traza()
-        causa = f"{FALLO} {sin_resultado(error).causa}"
+        causa = Causa.FALLO.value.format(causa=sin_resultado(error).causa)
     return dict.fromkeys(entregado.estudiantes, causa)
 
 

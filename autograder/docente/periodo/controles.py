@@ -9,6 +9,7 @@ from autograder.docente.control import respuestas
 from autograder.docente.control.guardado import AUSENTE, EXENTO, Control, Examinado
 from autograder.docente.periodo.tareas import TareaDelPeriodo
 from autograder.docente.tarea.hechos import Publicada
+from autograder.docente.tarea.opciones import ubicar
 
 _ESTADOS = {"": "sin nota", AUSENTE: "sin entrega", EXENTO: "exenta"}
 
@@ -18,8 +19,7 @@ def de_los_controles(carpetas: Mapping[str, Path]) -> dict[str, TareaDelPeriodo]
     por_tarea: dict[Path, dict[str, Control]] = {}
     for nombre, carpeta in carpetas.items():
         control = respuestas.abrir(carpeta)
-        rutas = [(carpeta / ruta).resolve() for ruta in control.tarea]
-        por_tarea.setdefault(next(filter(Path.exists, rutas), rutas[0]), {})[nombre] = control
+        por_tarea.setdefault(ubicar(control.tarea, carpeta), {})[nombre] = control
     columnas = {}
     for controles in por_tarea.values():
         cuentan = _las_que_cuentan(list(controles.values()))

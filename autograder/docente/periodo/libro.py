@@ -30,7 +30,7 @@ from autograder.docente.periodo.tareas import (
 from autograder.docente.personas import MOODLE, Directorio, Fichas, Persona, nombre_libre
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Opciones
-from autograder.docente.tarea.opciones import con_la_edicion, elegir_ajustes, recordar
+from autograder.docente.tarea.opciones import con_la_edicion, elegir_ajustes, recordar, ubicar
 from autograder.errores import ErrorDeUso
 from autograder.texto import enumerar
 
@@ -130,8 +130,7 @@ def opciones_del_libro(carpeta: Path, tareas: list[str], ajustes: Path | None = 
 
 def entradas_del_libro(carpeta: Path) -> list[Path]:
     """Las carpetas y los archivos con que se hizo la última vez. Puede que alguno ya no exista."""
-    opciones = ([(carpeta / r).resolve() for r in rutas] for rutas in _recuerdo(carpeta).notas)
-    return [next(filter(Path.exists, rutas), rutas[0]) for rutas in opciones]
+    return [ubicar(rutas, carpeta) for rutas in _recuerdo(carpeta).notas]
 
 
 def _recuerdo(carpeta: Path) -> _Recuerdo:

@@ -31,11 +31,16 @@ def recordar(ruta: Path, carpeta: Path) -> tuple[str, ...]:
     return (str(ruta.resolve()),)
 
 
+def ubicar(rutas: tuple[str, ...], carpeta: Path) -> Path:
+    """La primera de las rutas de `recordar` que sigue existiendo o, si no hay, la primera."""
+    enteras = [(carpeta / ruta).resolve() for ruta in rutas]
+    return next(filter(Path.exists, enteras), enteras[0])
+
+
 def hallar(rutas: tuple[str, ...], carpeta: Path, que: str) -> Path:
-    """La primera de las rutas de `recordar` que sigue existiendo."""
-    for ruta in rutas:
-        if (hallada := (carpeta / ruta).resolve()).exists():
-            return hallada
+    """Como `ubicar`, pero debe existir."""
+    if (hallada := ubicar(rutas, carpeta)).exists():
+        return hallada
     raise ErrorDeUso(f"{carpeta} se calificó con {rutas[-1]}, que ya no está ahí: indica {que}.")
 
 

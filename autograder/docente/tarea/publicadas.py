@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import fields
 from decimal import Decimal
 
 from autograder.docente.modelo import Calificacion, Cambio
-from autograder.docente.personas import Persona, emparejar
+from autograder.docente.personas import emparejar
 from autograder.docente.tarea.hechos import HEREDADO, ErrorVisto, Publicada, Tarea
 from autograder.resultado import Resultado
 
@@ -15,7 +14,7 @@ def publicada(fila: Calificacion, pagina: str) -> Publicada:
     """Lo que el libro del periodo y las siguientes ejecuciones necesitan saber de una fila."""
     resultado = fila.correccion.resultado
     return Publicada(
-        Persona(*(getattr(fila.entrega, campo.name) for campo in fields(Persona))),
+        fila.entrega.persona,
         *(fila.nota, fila.estado, fila.causa, pagina, fila.entrega.huella),
         puntuada=fila.intento.envio.huella if fila.intento else "",
         puntos=fila.puntos,
