@@ -133,6 +133,11 @@ def registrar(subparsers: Any) -> None:
     )
     orden.set_defaults(ejecutar=_curso)
 
+    ayuda = "da por tuyos un curso de nbgrader o unos resultados, que podrán ejecutar su código"
+    orden = subparsers.add_parser("confiar", help=ayuda, description=ayuda)
+    orden.add_argument("carpeta", type=Path, metavar="DIR", help="su carpeta")
+    orden.set_defaults(ejecutar=_confiar)
+
     ayuda = "califica un periodo de una clase sintética y deja sus informes"
     orden = subparsers.add_parser("demo", help=ayuda, description=ayuda)
     orden.add_argument(
@@ -236,6 +241,14 @@ def _curso(args: argparse.Namespace) -> int:
         args.temario and args.cargar(args.temario),
     )
     print(crear_curso(args.carpeta, tarea, args.preguntas, temario, args.unidades))
+    return 0
+
+
+def _confiar(args: argparse.Namespace) -> int:
+    from autograder.docente.confianza import confiar
+
+    confiar(args.carpeta)
+    print(f"No volveré a preguntar por {args.carpeta}.")
     return 0
 
 

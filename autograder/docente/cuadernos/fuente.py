@@ -18,6 +18,7 @@ from nbgrader.preprocessors import ClearSolutions, SaveCells
 from traitlets.config.loader import LazyConfigValue
 from traitlets.utils.importstring import import_item
 
+from autograder.docente.confianza import exigir_que_solo_sea_un_curso
 from autograder.docente.cuadernos.adjuntos import adjuntos_de, apartados, reservados
 from autograder.docente.cuadernos.original import CeldaOriginal, Original
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos, cuadernos_de, portada_de
@@ -49,6 +50,9 @@ def leer(ruta: Path) -> TemarioDeCuadernos:
         raise ErrorDeUso(f"No existe {ruta}.")
     carpeta = ruta if ruta.is_dir() else ruta.parent
     raiz = next((r for r in [carpeta, *carpeta.parents][:3] if (r / CONFIGURACION).exists()), None)
+    # Quien da la carpeta de la configuración, o una tarea de su `source/`, ya dice que es suya.
+    if raiz and raiz != ruta and carpeta.parent != raiz / "source":
+        exigir_que_solo_sea_un_curso(raiz, ruta)
     curso = cargar_curso(raiz or carpeta)
     originales, publicados = [], {}
     for cuaderno in cuadernos_de(ruta):

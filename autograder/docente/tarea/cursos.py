@@ -6,7 +6,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-CONFIGURACION = "nbgrader_config.py"
+from autograder.entrega.archivos import CODIGO
+
+CONFIGURACION, LIBRO = "nbgrader_config.py", "gradebook.db"
+CARPETAS = ("source", "release", "submitted", "autograded", "feedback", "downloaded")
+_SENAS_DE_QUE_NO_ES_UNA_ENTREGA = (".calificar", "temario.toml", "pyvenv.cfg", "*/inbound")
+"""Lo que tienen unos resultados, un temario, un entorno de Python y el intercambio de nbgrader."""
 _CELDA_CON_PUNTOS = re.compile(rb'"grade_id"\s*:')
 _PUBLICADO = re.compile(rb'"checksum"\s*:')
 
@@ -16,12 +21,43 @@ def es_un_curso(carpeta: Path) -> bool:
 
     Hacen falta además sus tareas, en las carpetas de siempre o en otras que tengan sus fuentes.
     """
-    if not any((carpeta / marca).is_file() for marca in (CONFIGURACION, "gradebook.db")):
+    if not any((carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO)):
         return False
     if any(carpeta.glob("source/*/*.ipynb")) or any(carpeta.glob("submitted/*/*/")):
         return True
     cuadernos = (ruta for nivel in (2, 3, 4) for ruta in carpeta.glob("*/" * nivel + "*.ipynb"))
     return any(map(_es_una_fuente, cuadernos))
+
+
+def entrega_suelta(raiz: Path, temario: Path | None = None) -> Path | None:
+    """Algo de esa carpeta que no es del curso ni el `temario`, y que valdría como una entrega.
+
+    Quien imita un curso entre las entregas no puede quitar las de los demás: basta con ver una.
+    """
+    sueltas = [
+        ruta
+        for ruta in sorted(raiz.iterdir())
+        if ruta.name not in (CONFIGURACION, *CARPETAS) and not ruta.name.startswith(".")
+        if not (temario and temario.is_relative_to(ruta)) and _parece_una_entrega(ruta)
+    ]
+    # La configuración puede llamar de otro modo a las carpetas de nbgrader que faltan.
+    faltan = sum(not (raiz / carpeta).is_dir() for carpeta in CARPETAS)
+    renombradas = [ruta for ruta in sueltas if _guarda_tareas(ruta)][:faltan]
+    return next((ruta for ruta in sueltas if ruta not in renombradas), None)
+
+
+def _guarda_tareas(carpeta: Path) -> bool:
+    """Si tiene cuadernos de nbgrader en sus subcarpetas."""
+    cuadernos = filter(Path.is_file, carpeta.glob("*/**/*.ipynb"))
+    return any(_CELDA_CON_PUNTOS.search(cuaderno.read_bytes()) for cuaderno in cuadernos)
+
+
+def _parece_una_entrega(ruta: Path) -> bool:
+    if not ruta.is_dir():
+        return bool(CODIGO.search(ruta.name)) or ruta.suffix.lower() == ".zip"
+    if any(any(ruta.glob(sena)) for sena in _SENAS_DE_QUE_NO_ES_UNA_ENTREGA):
+        return False
+    return any(_parece_una_entrega(suya) for suya in ruta.rglob("*") if not suya.is_dir())
 
 
 def _es_una_fuente(cuaderno: Path) -> bool:

@@ -51,12 +51,18 @@ class Orden:
         return replace(self, salida=next(o for o in otras if not o.exists()), misma_tarea=False)
 
     def __str__(self) -> str:
-        partes = ["autograder", "calificar", *([str(self.entregas)] if self.entregas else [])]
+        partes = [str(self.entregas)] if self.entregas else []
         for nombre, valor in vars(self).items():
             if valor and nombre not in ("entregas", "edicion"):
                 valores = () if valor is True else valor if isinstance(valor, tuple) else (valor,)
                 partes += [f"--{nombre.replace('_', '-')}", *map(str, valores)]
-        return subprocess.list2cmdline(partes) if os.name == "nt" else shlex.join(partes)
+        return escrita("calificar", *partes)
+
+
+def escrita(*argumentos: str) -> str:
+    """Esa orden de `autograder`, lista para pegarla en la terminal de este sistema."""
+    partes = ["autograder", *argumentos]
+    return subprocess.list2cmdline(partes) if os.name == "nt" else shlex.join(partes)
 
 
 class Pregunta(ErrorDeUso):

@@ -1,11 +1,13 @@
 """Qué carpeta es un curso de nbgrader, cuya configuración se ejecuta, y cuál es de entregas."""
 
 import json
+import shlex
 
 import pytest
 
 from autograder import calificar
-from autograder.docente.tarea.cursos import es_un_curso
+from autograder.cli import main
+from autograder.docente.tarea.cursos import entrega_suelta, es_un_curso
 from autograder.errores import ErrorDeUso
 from tests.docente.apoyo import crear
 from tests.docente.moodle import resumen
@@ -56,3 +58,47 @@ def test_tampoco_es_la_configuracion_de_un_temario_que_esta_a_su_lado(tmp_path):
 def test_un_curso_tiene_ademas_sus_tareas(tmp_path, marca, resto, lo_es):
     assert not es_un_curso(crear(tmp_path, resto))
     assert es_un_curso(crear(tmp_path, {marca: ""})) == lo_es
+
+
+@pytest.mark.parametrize("imitacion", ["source/t/a.ipynb", "submitted/x/t/a.py", "f/t/a.ipynb"])
+@pytest.mark.parametrize(
+    "de_otra", ["ana.py", "ana.IPYNB", "ana.zip", "ana/e1.py", "ana/ejercicios/e1.ipynb"]
+)
+def test_un_curso_imitado_entre_las_entregas_no_se_ejecuta(tmp_path, capsys, imitacion, de_otra):
+    clase = {"nbgrader_config.py": con_testigo(tmp_path), imitacion: cuaderno(), de_otra: "1"}
+    entregas = crear(tmp_path / "entregas", clase)
+    assert main(["calificar", str(entregas), "--salida", str(tmp_path / "notas")]) == 2
+    assert f"«{de_otra.split('/')[0]}», que puede ser una entrega" in capsys.readouterr().err
+    assert not (tmp_path / "ejecutada").exists()
+
+
+def test_si_el_curso_es_del_docente_basta_con_la_orden_que_se_le_da(tmp_path, capsys):
+    suyo = {"nbgrader_config.py": con_testigo(tmp_path), "source/t/a.ipynb": "{}", "guion.py": ""}
+    orden = ["calificar", str(crear(tmp_path / "mi curso", suyo)), "--salida", str(tmp_path / "n")]
+    main(orden)
+    assert main(shlex.split(capsys.readouterr().err.splitlines()[-1])[1:]) == 0
+    assert not (tmp_path / "ejecutada").exists()
+    main(orden)
+    assert "no tiene generada ninguna tarea" in capsys.readouterr().err
+    assert (tmp_path / "ejecutada").exists()
+
+
+@pytest.mark.parametrize("temario", ["tarea.ipynb", "curso/tarea.ipynb", "curso/t/tarea.ipynb"])
+def test_un_cuaderno_no_se_lee_con_una_configuracion_descargada(tmp_path, capsys, temario):
+    bajado = {"nbgrader_config.py": con_testigo(tmp_path), "ana.ipynb": "{}", temario: cuaderno()}
+    descargas = crear(tmp_path / "Descargas", bajado)
+    assert main(["iniciar", str(tmp_path / "kit"), "--temario", str(descargas / temario)]) == 2
+    assert "autograder confiar" in capsys.readouterr().err
+    assert not (tmp_path / "ejecutada").exists()
+
+
+def test_lo_que_suele_haber_en_un_curso_no_parece_una_entrega(tmp_path):
+    suyo = ["source/header.ipynb", "fuentes/t/a.ipynb", "entregado/ana/t/a.ipynb", "notas.csv"]
+    suyo += ["exchange/c/inbound/ana+t/a.py", "n/.calificar/x", "n/subir/paginas.zip", ".git/a.py"]
+    suyo += ["mio/temario.toml", "mio/u1.py", "env/pyvenv.cfg", "env/lib/a.py", "datos/a.csv"]
+    assert entrega_suelta(crear(tmp_path, dict.fromkeys(suyo, cuaderno()))) is None
+
+
+def test_una_clase_no_pasa_por_las_carpetas_de_nbgrader_con_otro_nombre(tmp_path):
+    clase = {f"{quien}/t/a.ipynb": cuaderno() for quien in ["source", *"abcdef"]}
+    assert entrega_suelta(crear(tmp_path, clase)) == tmp_path / "f"

@@ -42,6 +42,8 @@ def esperar(espera: EnCurso) -> Response:
 
 def explicar(error: Exception) -> str:
     """Qué ha pasado, en una frase."""
+    if isinstance(error, Ajena):
+        return sin_rutas(error.riesgo)
     if isinstance(error, ErrorDeUso):
         return sin_rutas(error)
     if isinstance(error, OSError):

@@ -19,7 +19,7 @@ from autograder.docente.abrir.paginas.comun import (
     sesion,
     sin_rutas,
 )
-from autograder.docente.confianza import dar_por_propia
+from autograder.docente.confianza import dar_por_propia, es_propia
 from autograder.docente.personas import MOODLE
 from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
@@ -48,7 +48,7 @@ def ver() -> str:
     tareas = [_resumir(carpeta) for carpeta in halladas.tareas]
     # Un cambio de ajustes que no se confirmó no es algo que falte.
     llegadas = [x for x in sesion().llegadas().values() if x.confirmada or x.trae_archivos]
-    cursos = list(_sin_calificar(halladas.cursos, tareas))
+    cursos = [(c, nombre, es_propia(c)) for c, nombre in _sin_calificar(halladas.cursos, tareas)]
     return pagina(
         "inicio.html", tareas=tareas, llegadas=llegadas, cursos=cursos, apartadas=halladas.apartadas
     )
@@ -104,7 +104,7 @@ def apartar(tarea: str) -> Response:
 
 @rutas.post("/tareas/<tarea>/confiar")
 def confiar(tarea: str) -> Response:
-    """Abre una tarea que se calificó en otra cuenta, en otro sitio o con otra versión."""
+    """Abre una tarea que se calificó en otra cuenta o con otra versión."""
     dar_por_propia(carpeta := carpeta_de(tarea))
     return redirect(direccion_de("informe.ver", carpeta), 303)
 
@@ -114,7 +114,11 @@ def calificar_curso(tarea: str) -> Response:
     """Califica una tarea de un curso de nbgrader en una carpeta nueva."""
     raiz, nombre = sesion().raiz, request.form["tarea"]
     cursos = {carpetas.identificador(curso): curso for curso in carpetas.buscar(raiz).cursos}
-    salida = carpetas.carpeta_nueva(raiz, f"notas de {nombre}")
-    orden = Orden(cursos.get(tarea) or abort(404), salida, tarea=nombre)
+    curso = cursos.get(tarea) or abort(404)
+    if "confiar" in request.form:
+        dar_por_propia(curso)
+    if not es_propia(curso):  # lo ha encontrado la aplicación, y puede venir en una entrega
+        return redirect(url_for("inicio.ver"), 303)
+    orden = Orden(curso, carpetas.carpeta_nueva(raiz, f"notas de {nombre}"), tarea=nombre)
     sesion().confirmar(llegada := sesion().llegada(orden))
     return a_la_llegada(llegada.id)

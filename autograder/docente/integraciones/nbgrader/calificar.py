@@ -20,6 +20,7 @@ from autograder.docente.aislamiento import exigir_permiso
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.correccion import corregir_clase
 from autograder.docente.calificacion.salida import Salida
+from autograder.docente.confianza import exigir_que_solo_sea_un_curso
 from autograder.docente.cuadernos.corregido import MARCA
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos
 from autograder.docente.decisiones.historial import Decisiones
@@ -54,6 +55,7 @@ def clase_del_curso(
 ) -> Clase:
     """Corrige el curso y lo anota en su libro. Con varias tareas, suma las que tienen entregas."""
     assert orden.entregas
+    exigir_que_solo_sea_un_curso(orden.entregas)
     curso = cargar_curso(orden.entregas)
     temario = enlazado(Path(curso.root))
     _exigir_sus_opciones(orden, curso, temario.carpeta)
