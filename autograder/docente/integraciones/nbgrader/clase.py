@@ -96,7 +96,7 @@ def avisos_del_plazo(tareas: Sequence[TareaDeNbgrader], plazo: Plazo) -> list[st
                 f"Hay un descuento por retraso, pero {tarea.nombre} no tiene fecha límite en "
                 "nbgrader."
             )
-        # nbgrader también lee mal una fecha límite escrita con «-05».
+        # No toda fecha límite mal leída se delata por su hora.
         if tarea.limite and (zona := zona_del_curso(tarea.curso)) != "UTC":
             local = tarea.limite.replace(tzinfo=UTC).astimezone(gettz(zona))
             avisos.append(

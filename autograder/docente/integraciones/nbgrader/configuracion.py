@@ -15,10 +15,13 @@ from traitlets.config import Config
 from traitlets.config.loader import LazyConfigValue
 from traitlets.utils.importstring import import_item
 
+from autograder.docente.confianza import dar_por_propia
 from autograder.docente.integraciones.nbgrader import extensiones
 from autograder.docente.integraciones.nbgrader.enlace import carpeta_enlazada
 from autograder.docente.integraciones.nbgrader.exportar import ExportarCsv
+from autograder.docente.integraciones.nbgrader.fechas import leer_bien_las_fechas
 from autograder.docente.integraciones.nbgrader.retroalimentacion import Pagina
+from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso
 from autograder.temario import VARIABLE
 
@@ -30,6 +33,9 @@ def configurar(c: Config) -> None:
     with suppress(ErrorDeUso):  # se dirá al corregir: las otras tareas no lo necesitan
         if temario := carpeta_enlazada(Path(c.CourseDirectory.get("root", "."))):
             os.environ[VARIABLE] = str(temario)
+    if Path(CONFIGURACION).exists():  # nbgrader la ejecuta en esta misma orden
+        dar_por_propia(Path())
+    leer_bien_las_fechas(str(c.Exchange.get("timezone", "UTC")))
     _envolver(c, GenerateAssignment, "preprocessors", ClearSolutions, extensiones.QuitarSoluciones)
     _envolver(c, Autograde, "autograde_preprocessors", Execute, extensiones.Corregir)
     if extensiones.Anotar not in c.Autograde.autograde_preprocessors:

@@ -22,7 +22,7 @@ from autograder.docente.cuadernos.adjuntos import adjuntos_de
 from autograder.docente.cuadernos.original import CeldaOriginal
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos, portada_de
 from autograder.docente.integraciones.nbgrader.curso import como_ejecuta, zona_del_curso
-from autograder.docente.integraciones.nbgrader.fechas import en_utc
+from autograder.docente.integraciones.nbgrader.fechas import en_utc, otras_lecturas
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, llamada
 from autograder.docente.integraciones.nbgrader.originales import original_de
 from autograder.docente.modelo import Correccion
@@ -161,10 +161,11 @@ class TareaDeNbgrader:
             fecha = self._fecha(estudiante)
         except ValueError as causa:
             return f"No lleva descuento por retraso porque, en timestamp.txt, {causa}."
-        if fecha and fecha > self.limite and self.limite.second not in (0, 59):
+        if fecha and (otras := otras_lecturas(self.limite)) and fecha > min(self.limite, *otras):
             return (
-                f"Llega tarde, pero la fecha límite ({self.limite:%H:%M:%S} UTC) parece escrita "
-                "con una zona como «-05», que nbgrader toma por segundos: ponla en Formgrader."
+                f"No se sabe si llega tarde, ni cuánto: la fecha límite ({self.limite:%H:%M:%S} "
+                "UTC) parece escrita con una zona como «-05» o «-0300», que nbgrader toma por "
+                "segundos. Si no es esa hora, ponla otra vez en Formgrader."
             )
         return ""
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 from bs4 import BeautifulSoup
@@ -10,6 +11,7 @@ from nbgrader.converters import GenerateFeedback
 
 import autograder
 from autograder.docente import secreto
+from autograder.docente.integraciones.nbgrader.fechas import en_utc, parse_utc
 from autograder.docente.integraciones.nbgrader.libro import dudas_de
 from autograder.docente.modelo import Correccion
 from autograder.errores import ErrorDeUso
@@ -60,15 +62,49 @@ def test_el_retraso_se_mide_en_la_zona_de_cada_entrega(curso, corregir):
         assert "vence el 2026-10-05 a las 23:59" in " ".join(acta.avisos)
 
 
-def test_una_fecha_limite_que_nbgrader_leyo_mal_no_descuenta_en_silencio(curso):
+def notas_con_limite(curso, limite):
     (curso / "ajustes.toml").write_text("[plazo]\ndescuento_por_dia = 10")
-    entregar(curso, "ana", E1, "2026-10-05 22:00:00.000000 -05")
-    for zona, esperado in (("-05", ("90", "revisar")), ("America/Lima", ("100", "calificada"))):
+    if limite:
         with libro(curso) as abierto:
-            abierto.update_or_create_assignment(E1, duedate=f"2026-10-05 23:59:00 {zona}")
-        calificar(curso)
-        ana = tabla(curso / "notas/notas.csv", "estudiante")["ana"]
-        assert (ana["nota"], ana["estado"]) == esperado
+            abierto.update_or_create_assignment(E1, duedate=limite)
+    calificar(curso)
+    filas = tabla(curso / "notas/notas.csv", "estudiante")
+    return {quien: (fila["nota"], fila["estado"]) for quien, fila in filas.items()}
+
+
+@pytest.mark.parametrize(
+    ("zona", "hora", "mal_leida", "bien_leida"),
+    [
+        ("-05", "05 22:00", "90", "100"),
+        ("-0300", "05 22:00", "90", "100"),
+        ("+02", "06 01:00", "100", "90"),
+    ],
+)
+def test_una_fecha_limite_ya_mal_leida_no_decide_en_silencio(
+    curso, zona, hora, mal_leida, bien_leida
+):
+    entregar(curso, "ana", E1, f"2026-10-{hora}:00.000000 {zona}")
+    entregar(curso, "eva", E1, f"2026-10-05 10:00:00.000000 {zona}")
+    escrita, eva = f"2026-10-05 23:59:00 {zona}", {"eva": ("100", "calificada")}
+    assert notas_con_limite(curso, parse_utc(escrita)) == {"ana": (mal_leida, "revisar")} | eva
+    assert notas_con_limite(curso, en_utc(escrita)) == {"ana": (bien_leida, "calificada")} | eva
+
+
+def test_las_ordenes_de_nbgrader_leen_bien_la_zona(curso):
+    configurar(curso, f"c.Exchange.root = {str(curso / 'intercambio')!r}")
+    for hora in ("05 23:00", "06 01:00"):  # a tiempo, y tarde
+        fecha = f"2026-10-{hora}:00.000000 -05"
+        recibida = curso / f"intercambio/cuesta_abajo/inbound/ana+{E1}+{fecha}+x"
+        recibida.parent.mkdir(parents=True, exist_ok=True)
+        entregar(curso, "ana", E1, fecha).rename(recibida)
+    for orden in (
+        ["db", "assignment", "add", E1, "--duedate", "2026-10-05 23:59:00 -0500"],
+        ["collect", E1, "--before-duedate", "--ExchangeCollect.check_owner=False"],
+    ):
+        subprocess.run(["nbgrader", *orden], cwd=curso, check=True, capture_output=True)
+    with libro(curso) as abierto:
+        assert str(abierto.find_assignment(E1).duedate) == "2026-10-06 04:59:00"
+    assert notas_con_limite(curso, None) == {"ana": ("100", "calificada")}
 
 
 def test_sin_create_student_no_se_da_de_alta_a_nadie(curso):
