@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from random import Random
 
@@ -15,6 +16,7 @@ from autograder.control.mesa import Mesa, Solucion
 from autograder.control.pagina import RENGLONES, RENGLONES_CON_LETRA_MINIMA, Hoja
 from autograder.control.pregunta import Pregunta
 from autograder.control.preguntas import POR_TIPO
+from autograder.correccion.corrector import Corrector
 from autograder.entrega.trabajo import Trabajo
 from autograder.resultado import ResultadoFuncion
 from autograder.trabajador.transporte import Transporte
@@ -44,28 +46,52 @@ class Examinador:
     solucion: Solucion | None = None
 
     def __post_init__(self) -> None:
+        self.listados = self._listados_de(self.resultados)
+        self.transporte.usar(self.trabajo)
+
+    def hoja(self, semilla: str, vistas: Collection[Pregunta] = ()) -> Hoja:
+        """Con esa semilla, siempre la misma. Solo repite una de las `vistas` si no hay otras.
+
+        Si las funciones que cuentan no la llenan, pregunta también por las suyas que estas usan.
+        """
+        hoja = self._con(self.listados, semilla, vistas)
+        if len(hoja.preguntas) < MINIMO and self._apoyos:
+            otra = self._con(self.listados + self._listados_de(self._apoyos), semilla, vistas)
+            return max(hoja, otra, key=lambda suya: len(suya.preguntas))
+        return hoja
+
+    @cached_property
+    def _apoyos(self) -> dict[str, ResultadoFuncion]:
+        """Las funciones del curso que usan las que cuentan, corregidas con los casos públicos."""
+        usadas = {otra for funcion in self.resultados for otra in self.trabajo.nombradas(funcion)}
+        otras = [f for f in self.trabajo.temario.funciones if f in usadas - self.resultados.keys()]
+        if not otras:
+            return {}
+        with closing(self.transporte):  # lo que ejecute al corregirlas no debe alterar una clave
+            return Corrector(self.trabajo, self.transporte).resultado(otras).funciones
+
+    def _listados_de(self, resultados: Mapping[str, ResultadoFuncion]) -> list[Listado]:
         sentencias = [s for modulo in self.trabajo.modulos for s in modulo.sentencias]
         corregidas = {
             funcion: sentencia
-            for funcion, resultado in self.resultados.items()
+            for funcion, resultado in {**self.resultados, **resultados}.items()
             for sentencia in sentencias
             if funcion in sentencia.define and sentencia.lugar == resultado.inicio
         }
-        escritas = [f for f, suyo in self.resultados.items() if suyo.estado != "pendiente"]
+        escritas = [f for f, suyo in resultados.items() if suyo.estado != "pendiente"]
         posibles = (listado_de(funcion, self.trabajo, corregidas) for funcion in escritas)
-        self.listados: list[Listado] = [listado for listado in posibles if listado]
-        for listado in self.listados:
+        listados = [listado for listado in posibles if listado]
+        for listado in listados:
             codigo = f"{listado.preambulo}\n{listado.texto}"
             self.transporte.bibliotecas |= {
                 b for b in ("pandas", "scipy", "sklearn") if b in codigo
             }
-        self.transporte.usar(self.trabajo)
+        return listados
 
-    def hoja(self, semilla: str, vistas: Collection[Pregunta] = ()) -> Hoja:
-        """Con esa semilla, siempre la misma. Solo repite una de las `vistas` si no hay otras."""
+    def _con(self, listados: list[Listado], semilla: str, vistas: Collection[Pregunta]) -> Hoja:
         azar = Random(semilla)
-        listados = azar.sample(numerados(self.listados, azar), len(self.listados))
-        listados.sort(key=_incomodidad)
+        listados = azar.sample(numerados(listados, azar), len(listados))
+        listados.sort(key=lambda suyo: (suyo.funcion not in self.resultados, _incomodidad(suyo)))
         mesas = [self._mesa(listado, semilla) for listado in listados]
         hoja = _Eleccion(mesas, vistas).hoja(azar)
         # Una función larga puede llenar la página con una sola pregunta: se prueba sin ella.
@@ -78,11 +104,11 @@ class Examinador:
 
     def _mesa(self, listado: Listado, semilla: str) -> Mesa:
         funcion, azar = listado.funcion, Random(f"{semilla} {listado.funcion}")
-        bien, casos = (
-            self.resultados[funcion].estado == "bien",
-            self.trabajo.temario.publicos(funcion),
+        resultado = self.resultados.get(funcion) or self._apoyos[funcion]
+        casos = self.trabajo.temario.publicos(funcion)
+        return Mesa(
+            listado, casos, self.transporte, azar, resultado.estado == "bien", self.solucion
         )
-        return Mesa(listado, casos, self.transporte, azar, bien, self.solucion)
 
 
 def _incomodidad(listado: Listado) -> tuple[bool, int]:

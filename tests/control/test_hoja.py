@@ -9,7 +9,7 @@ from autograder import cargar
 from autograder.control.hoja import MINIMO
 from autograder.control.pagina import RENGLONES_CON_LETRA_MINIMA
 from benchmarks.control import INDEPENDIENTES, se_confirma
-from tests.control.apoyo import ESCALAR, GRADIENTE, SIGMOIDE, hojas
+from tests.control.apoyo import ESCALAR, GRADIENTE, SIGMOIDE, hojas, trabajo_de
 
 SOFTMAX = "def softmax(Z):\n    e = np.exp(Z)\n    return e / e.sum(axis=-1, keepdims=True)\n"
 LOTES = """def lotes_de_epoca(n, tamano, rng):
@@ -46,6 +46,15 @@ def test_cada_unidad_da_una_hoja_con_su_clave_cierta(lanzador, unidad):
     codigo = (INDEPENDIENTES / "s02.txt").read_text("utf-8")
     funciones = cargar().seleccion([unidad])
     assert {p.funcion for p in preguntas_de(hojas(lanzador, codigo, *funciones))} <= set(funciones)
+
+
+def test_si_la_que_cuenta_no_cabe_se_pregunta_por_las_suyas_que_usa(lanzador):
+    codigo = (INDEPENDIENTES / "s02.txt").read_text("utf-8")
+    preguntadas = {
+        p.funcion for p in preguntas_de(hojas(lanzador, codigo, "probabilidad_de_compra"))
+    }
+    assert preguntadas <= set(trabajo_de(codigo).nombradas("probabilidad_de_compra"))
+    assert {p.funcion for p in preguntas_de(hojas(lanzador, codigo, "gradiente"))} == {"gradiente"}
 
 
 def test_el_confirmador_rechaza_una_clave_falsa(lanzador):
