@@ -14,7 +14,7 @@ from autograder.docente import secreto
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.fila import calificar_fila
 from autograder.docente.calificacion.salida import Salida, abrir_salida
-from autograder.docente.confianza import dar_por_propia, exigir_que_sea_propia
+from autograder.docente.confianza import CURSO, RESULTADOS, dar_por_propia, exigir_que_sea_propia
 from autograder.docente.decisiones.historial import Decisiones, leer_decisiones
 from autograder.docente.decisiones.plataforma import con_alguna_nota, notas_puestas
 from autograder.docente.descargas import Clase, clase_de_las_descargas
@@ -64,7 +64,7 @@ def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
     """Guarda los hechos nuevos y las notas dadas. Devuelve el acta con las que han cambiado."""
     antes = clase.tarea.sin_el_ultimo()
     tarea, opciones = _con_lo_calculado(acta, antes), clase.tarea.opciones
-    dar_por_propia(salida.carpeta)
+    dar_por_propia(salida.carpeta, RESULTADOS)
     # El registro va después de los archivos que nombra, y antes de las notas que salen de él.
     if clase.almacen:
         clase.almacen.guardar()
@@ -73,7 +73,6 @@ def anotar(clase: Clase, acta: Acta, salida: Salida) -> Acta:
     if clase.ajustes_sustituidos == ajustes_de(salida.carpeta):  # pudo editarse al calificar
         salida.escribir(AJUSTES, opciones.ajustes.encode())
     guardar_tarea(tarea, salida.carpeta)
-    dar_por_propia(salida.carpeta)  # ahora, con su registro nuevo
     paso, cambios = ultimos_cambios(tarea)
     de_ahora = cambios * (paso == len(antes.pasos))
     return replace(acta, tarea=tarea, ultimos_cambios=cambios, cambios=de_ahora)
@@ -109,7 +108,8 @@ def _clase(
         exigir_que_sea_propia(orden.salida)
     if not orden.entregas and antes.opciones.curso:
         exigir_que_sea_propia(orden.salida)
-        orden = replace(orden, entregas=hallar(antes.opciones.curso, orden.salida, "el curso"))
+        dar_por_propia(curso := hallar(antes.opciones.curso, orden.salida, "el curso"), CURSO)
+        orden = replace(orden, entregas=curso)
     if orden.es_de_un_curso:
         from autograder.docente.integraciones.nbgrader.calificar import clase_del_curso
 

@@ -1,24 +1,26 @@
 """Qué carpetas de resultados y qué cursos de nbgrader son de quien usa esta cuenta.
 
-Una carpeta de resultados nombra su temario o su curso, que son código y corren sin confinar. Como
-puede venir dentro de una entrega, que es propia se anota fuera de ella.
+Unos resultados nombran su temario o su curso, que son código y corren sin confinar, y pueden venir
+dentro de una entrega. Una carpeta propia lleva el sello de la cuenta: un archivo vacío de nombre
+secreto. Así lo sigue siendo si se mueve, y no lo es otra que ocupe su sitio.
 """
 
 from __future__ import annotations
 
-import hashlib
 import os
-from contextlib import suppress
+import secrets
 from pathlib import Path
 
 from autograder import disco
+from autograder.docente.calificacion.salida import INTERNA
 from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO, entrega_suelta
 from autograder.docente.tarea.orden import escrita
-from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
 
+RESULTADOS, CURSO = f"{INTERNA}/sellos", f"{disco.PRIVADA}/sellos"
+"""Dónde guarda sus sellos cada clase de carpeta. Una compartida tiene uno por cuenta."""
 _anotadas: set[Path] = set()
-"""Las de este proceso, que valen aunque no se haya podido escribir su constancia."""
+"""Las de este proceso que no se han podido sellar."""
 
 
 class Ajena(ErrorDeUso):
@@ -30,33 +32,36 @@ class Ajena(ErrorDeUso):
             f"No consta que hayas calificado tú en «{carpeta}», y abrirla puede ejecutar código "
             "con tus permisos. Si venía en una entrega, no la abras."
         )
-        super().__init__(f"{self.riesgo}\nSi es tuya o de un colega, {_como_confiar(carpeta)}")
+        super().__init__(f"{self.riesgo}\n{_como_confiar(carpeta)}")
 
 
-def dar_por_propia(carpeta: Path) -> None:
-    """Vale mientras siga en su sitio. Una de resultados, también si se mueve sin cambiarla."""
-    for constancia in _constancias(carpeta) - _anotadas:
-        _anotadas.add(constancia)
-        with suppress(OSError):
-            disco.reemplazar(constancia, b"")
+def es_propia(carpeta: Path, clase: str) -> bool:
+    """Si la ha sellado esta cuenta. `clase` es `RESULTADOS` o `CURSO`."""
+    sellos = (carpeta / clase).resolve()
+    return sellos in _anotadas or any(os.path.exists(sellos / s) for s in _sellos_de_la_cuenta())
+
+
+def dar_por_propia(carpeta: Path, clase: str) -> None:
+    """Si no se puede escribir, vale hasta que acabe este proceso."""
+    try:
+        _sellar(carpeta, clase)
+    except OSError:
+        _anotadas.add((carpeta / clase).resolve())
 
 
 def confiar(carpeta: Path) -> None:
     """`autograder confiar`. Solo sirve si queda escrito, así que no calla un error."""
-    if not carpeta.is_dir():
-        raise ErrorDeUso(f"No existe la carpeta {carpeta}.")
-    for constancia in _constancias(carpeta):
-        disco.reemplazar(constancia, b"")
-
-
-def es_propia(carpeta: Path) -> bool:
-    """Lo es si esta cuenta ha calificado en ella, o la ha dado por propia."""
-    return any(c in _anotadas or c.exists() for c in _constancias(carpeta))
+    clases = [RESULTADOS] * (carpeta / INTERNA).is_dir()
+    clases += [CURSO] * any((carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO))
+    if not clases:
+        raise ErrorDeUso(f"{carpeta} no es una carpeta de resultados ni un curso de nbgrader.")
+    for clase in clases:
+        _sellar(carpeta, clase)
 
 
 def exigir_que_sea_propia(carpeta: Path) -> None:
-    """Antes de ejecutar el temario o el curso que recuerda una carpeta de resultados."""
-    if not es_propia(carpeta):
+    """Antes de ejecutar el temario o el curso que recuerdan unos resultados."""
+    if not es_propia(carpeta, RESULTADOS):
         raise Ajena(carpeta)
 
 
@@ -65,23 +70,32 @@ def exigir_que_solo_sea_un_curso(raiz: Path, temario: Path | None = None) -> Non
 
     Quien da una carpeta que solo tiene un curso quiere ejecutarlo, como con nbgrader.
     """
-    if not es_propia(raiz) and (suelta := entrega_suelta(raiz, temario)):
+    if not es_propia(raiz, CURSO) and (suelta := entrega_suelta(raiz, temario)):
+        marca = CONFIGURACION if (raiz / CONFIGURACION).exists() else LIBRO
         raise ErrorDeUso(
-            f"No he ejecutado nada: {raiz} parece un curso de nbgrader, pero también tiene "
-            f"«{suelta.name}», que puede ser una entrega. La configuración de un curso corre con "
-            f"tus permisos.\nSi son entregas, saca de ahí {CONFIGURACION} y {LIBRO}.\n"
-            f"Si es tu curso, {_como_confiar(raiz)}"
+            f"No he ejecutado nada. La carpeta {raiz} tiene un {marca}, y usarlo ejecuta código "
+            f"con tus permisos; pero tiene también «{suelta.name}», que puede ser una entrega. "
+            f"Si ese {marca} lo entregó un estudiante, sácalo de ahí.\n{_como_confiar(raiz)}"
         )
-    dar_por_propia(raiz)
 
 
 def _como_confiar(carpeta: Path) -> str:
-    return f"escribe esto una vez y repite la orden:\n  {escrita('confiar', str(carpeta))}"
+    orden = escrita("confiar", str(carpeta))
+    return f"Si la carpeta es tuya o de un colega, escribe esto y repite la orden:\n  {orden}"
 
 
-def _constancias(carpeta: Path) -> set[Path]:
-    """Una por su ruta y, si guarda una tarea, otra por su registro, que nadie puede adivinar."""
-    senas = [os.fsencode(carpeta.resolve())]
-    with suppress(OSError):
-        senas.append(b"\0" + (carpeta / REGISTRO).read_bytes())
-    return {disco.en_la_cache("tareas", hashlib.sha256(sena).hexdigest()) for sena in senas}
+def _sellar(carpeta: Path, clase: str) -> None:
+    if not _sellos_de_la_cuenta():
+        _poner(secrets.token_hex(16), disco.en_la_cache("sellos"))
+    if not es_propia(carpeta, clase):
+        _poner(min(_sellos_de_la_cuenta()), carpeta / clase)
+
+
+def _poner(sello: str, donde: Path) -> None:
+    donde.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (donde / sello).touch()
+
+
+def _sellos_de_la_cuenta() -> list[str]:
+    """Uno, salvo que dos órdenes lo hayan sorteado a la vez."""
+    return [ruta.name for ruta in disco.en_la_cache("sellos").glob("[0-9a-f]" * 32)]

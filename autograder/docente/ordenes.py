@@ -248,7 +248,7 @@ def _confiar(args: argparse.Namespace) -> int:
     from autograder.docente.confianza import confiar
 
     confiar(args.carpeta)
-    print(f"No volveré a preguntar por {args.carpeta}.")
+    print(f"Anotado: {args.carpeta.resolve()} es de confianza.")
     return 0
 
 

@@ -48,20 +48,21 @@ def test_la_de_otra_cuenta_se_para_hasta_que_se_confia_en_ella(todo, orden, monk
     assert (todo / "ejecutado").exists()
 
 
-def test_quien_nombra_el_temario_no_tiene_que_confiar(todo, monkeypatch):
+def test_quien_nombra_el_temario_no_tiene_que_confiar_ni_confia_en_las_copias(todo, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(todo.parent / "otra cuenta"))
+    shutil.copytree(todo, todo.parent / "copia")
     assert main([*ORDENES[0].split(), "--temario", "todo/temario"]) == 0
+    assert main(["calificar", "--salida", "copia/notas"]) == 2
 
 
-def test_una_propia_sigue_siendolo_al_moverla_pero_no_si_alguien_la_retoca(todo):
-    retocada = shutil.copytree(todo, todo.parent / "retocada")
-    with (retocada / "notas/.calificar/tarea.json").open("a") as registro:
-        registro.write(" ")
+def test_una_propia_sigue_siendolo_al_moverla_aunque_la_use_un_colega(todo, monkeypatch):
+    with monkeypatch.context() as del_colega:
+        del_colega.setenv("XDG_CACHE_HOME", str(todo.parent / "otra cuenta"))
+        assert main(["confiar", "todo/notas"]) == main(ORDENES[0].split()) == 0
     assert main(ORDENES[0].split()) == 0
-    assert main(["calificar", "--salida", "retocada/notas"]) == 2
 
 
 def test_confiar_dice_si_no_ha_podido(todo, monkeypatch):
-    assert main(["confiar", "no_existe"]) == 2
+    assert main(["confiar", "todo/entregas"]) == 2
     monkeypatch.setenv("XDG_CACHE_HOME", str(todo / "entregas/ana.py"))
     assert main(["confiar", "todo/notas"]) == 2

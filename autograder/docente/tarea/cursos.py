@@ -7,11 +7,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from autograder.entrega.archivos import CODIGO
+from autograder.texto import a_texto
 
 CONFIGURACION, LIBRO = "nbgrader_config.py", "gradebook.db"
 CARPETAS = ("source", "release", "submitted", "autograded", "feedback", "downloaded")
 _SENAS_DE_QUE_NO_ES_UNA_ENTREGA = (".calificar", "temario.toml", "pyvenv.cfg", "*/inbound")
 """Lo que tienen unos resultados, un temario, un entorno de Python y el intercambio de nbgrader."""
+_OTRO_NOMBRE = re.compile(r"""\.(\w+)_directory *= *["']([^"'/]+)""")
 _CELDA_CON_PUNTOS = re.compile(rb'"grade_id"\s*:')
 _PUBLICADO = re.compile(rb'"checksum"\s*:')
 
@@ -40,10 +42,15 @@ def entrega_suelta(raiz: Path, temario: Path | None = None) -> Path | None:
         if ruta.name not in (CONFIGURACION, *CARPETAS) and not ruta.name.startswith(".")
         if not (temario and temario.is_relative_to(ruta)) and _parece_una_entrega(ruta)
     ]
-    # La configuración puede llamar de otro modo a las carpetas de nbgrader que faltan.
-    faltan = sum(not (raiz / carpeta).is_dir() for carpeta in CARPETAS)
-    renombradas = [ruta for ruta in sueltas if _guarda_tareas(ruta)][:faltan]
-    return next((ruta for ruta in sueltas if ruta not in renombradas), None)
+    renombradas = [raiz / nombre for nombre in _otros_nombres(raiz)]
+    return next((r for r in sueltas if not (r in renombradas and _guarda_tareas(r))), None)
+
+
+def _otros_nombres(raiz: Path) -> list[str]:
+    """Los que da la configuración a las carpetas de nbgrader que no están con el de siempre."""
+    ruta = raiz / CONFIGURACION
+    dados = dict(_OTRO_NOMBRE.findall(a_texto(ruta.read_bytes()))) if ruta.is_file() else {}
+    return [dados[c] for c in CARPETAS if c in dados and not (raiz / c).exists()]
 
 
 def _guarda_tareas(carpeta: Path) -> bool:

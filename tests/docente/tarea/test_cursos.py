@@ -96,9 +96,23 @@ def test_lo_que_suele_haber_en_un_curso_no_parece_una_entrega(tmp_path):
     suyo = ["source/header.ipynb", "fuentes/t/a.ipynb", "entregado/ana/t/a.ipynb", "notas.csv"]
     suyo += ["exchange/c/inbound/ana+t/a.py", "n/.calificar/x", "n/subir/paginas.zip", ".git/a.py"]
     suyo += ["mio/temario.toml", "mio/u1.py", "env/pyvenv.cfg", "env/lib/a.py", "datos/a.csv"]
-    assert entrega_suelta(crear(tmp_path, dict.fromkeys(suyo, cuaderno()))) is None
+    nombres = "c.CourseDirectory.release_directory = 'fuentes'\n"
+    nombres += 'c.CourseDirectory.submitted_directory="entregado"'
+    curso = dict.fromkeys(suyo, cuaderno()) | {"nbgrader_config.py": nombres}
+    assert entrega_suelta(crear(tmp_path, curso)) is None
 
 
-def test_una_clase_no_pasa_por_las_carpetas_de_nbgrader_con_otro_nombre(tmp_path):
-    clase = {f"{quien}/t/a.ipynb": cuaderno() for quien in ["source", *"abcdef"]}
-    assert entrega_suelta(crear(tmp_path, clase)) == tmp_path / "f"
+@pytest.mark.parametrize("molde", ["{}/t/a.ipynb", "seccion/{}/a.ipynb"])
+@pytest.mark.parametrize("configuracion", ["", "c.CourseDirectory.source_directory = 'ana'"])
+def test_una_clase_no_pasa_por_las_carpetas_de_nbgrader(tmp_path, molde, configuracion):
+    clase = {molde.format(quien): cuaderno() for quien in ("ana", "eva")}
+    assert entrega_suelta(crear(tmp_path, clase | {"nbgrader_config.py": configuracion}))
+
+
+def test_confiar_en_un_curso_vale_para_su_copia_y_no_para_lo_que_ocupe_su_sitio(tmp_path):
+    suyo = {"nbgrader_config.py": con_testigo(tmp_path), "source/t/a.ipynb": "{}", "ana.py": "1"}
+    assert main(["confiar", str(curso := crear(tmp_path / "curso", suyo))]) == 0
+    movido = curso.rename(tmp_path / "movido")
+    for carpeta in (crear(curso, suyo), movido):
+        main(["calificar", str(carpeta), "--salida", str(tmp_path / "notas")])
+        assert (tmp_path / "ejecutada").exists() == (carpeta == movido)

@@ -19,7 +19,7 @@ from autograder.docente.abrir.paginas.comun import (
     sesion,
     sin_rutas,
 )
-from autograder.docente.confianza import dar_por_propia, es_propia
+from autograder.docente.confianza import CURSO, RESULTADOS, dar_por_propia, es_propia
 from autograder.docente.personas import MOODLE
 from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
@@ -48,7 +48,9 @@ def ver() -> str:
     tareas = [_resumir(carpeta) for carpeta in halladas.tareas]
     # Un cambio de ajustes que no se confirmó no es algo que falte.
     llegadas = [x for x in sesion().llegadas().values() if x.confirmada or x.trae_archivos]
-    cursos = [(c, nombre, es_propia(c)) for c, nombre in _sin_calificar(halladas.cursos, tareas)]
+    cursos = [
+        (c, nombre, es_propia(c, CURSO)) for c, nombre in _sin_calificar(halladas.cursos, tareas)
+    ]
     return pagina(
         "inicio.html", tareas=tareas, llegadas=llegadas, cursos=cursos, apartadas=halladas.apartadas
     )
@@ -105,7 +107,7 @@ def apartar(tarea: str) -> Response:
 @rutas.post("/tareas/<tarea>/confiar")
 def confiar(tarea: str) -> Response:
     """Abre una tarea que se calificó en otra cuenta o con otra versión."""
-    dar_por_propia(carpeta := carpeta_de(tarea))
+    dar_por_propia(carpeta := carpeta_de(tarea), RESULTADOS)
     return redirect(direccion_de("informe.ver", carpeta), 303)
 
 
@@ -116,8 +118,8 @@ def calificar_curso(tarea: str) -> Response:
     cursos = {carpetas.identificador(curso): curso for curso in carpetas.buscar(raiz).cursos}
     curso = cursos.get(tarea) or abort(404)
     if "confiar" in request.form:
-        dar_por_propia(curso)
-    if not es_propia(curso):  # lo ha encontrado la aplicación, y puede venir en una entrega
+        dar_por_propia(curso, CURSO)
+    if not es_propia(curso, CURSO):  # lo ha encontrado la aplicación, y puede venir en una entrega
         return redirect(url_for("inicio.ver"), 303)
     orden = Orden(curso, carpetas.carpeta_nueva(raiz, f"notas de {nombre}"), tarea=nombre)
     sesion().confirmar(llegada := sesion().llegada(orden))

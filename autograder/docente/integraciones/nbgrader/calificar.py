@@ -20,7 +20,7 @@ from autograder.docente.aislamiento import exigir_permiso
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.correccion import corregir_clase
 from autograder.docente.calificacion.salida import Salida
-from autograder.docente.confianza import exigir_que_solo_sea_un_curso
+from autograder.docente.confianza import CURSO, dar_por_propia, exigir_que_solo_sea_un_curso
 from autograder.docente.cuadernos.corregido import MARCA
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos
 from autograder.docente.decisiones.historial import Decisiones
@@ -84,6 +84,7 @@ def clase_del_curso(
         with abrir_libro(curso) as abierto:
             hechas[tarea] = {e: _registrar(abierto, tarea, e, c, ajustes) for e, c in suyas.items()}
 
+    dar_por_propia(orden.entregas, CURSO)
     avisos = avisos_del_plazo(tareas, ajustes.plazo)
     avisos += [
         f"{tarea.nombre} no entra: es de {tarea.otro_lenguaje}, y solo sé ejecutar Python."

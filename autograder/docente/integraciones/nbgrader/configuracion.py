@@ -15,11 +15,11 @@ from traitlets.config import Config
 from traitlets.config.loader import LazyConfigValue
 from traitlets.utils.importstring import import_item
 
-from autograder.docente.confianza import dar_por_propia
+from autograder.docente.confianza import CURSO, dar_por_propia
 from autograder.docente.integraciones.nbgrader import extensiones
 from autograder.docente.integraciones.nbgrader.enlace import carpeta_enlazada
 from autograder.docente.integraciones.nbgrader.exportar import ExportarCsv
-from autograder.docente.integraciones.nbgrader.fechas import leer_bien_las_fechas
+from autograder.docente.integraciones.nbgrader.limite import leer_bien_las_fechas
 from autograder.docente.integraciones.nbgrader.retroalimentacion import Pagina
 from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso
@@ -34,8 +34,8 @@ def configurar(c: Config) -> None:
         if temario := carpeta_enlazada(Path(c.CourseDirectory.get("root", "."))):
             os.environ[VARIABLE] = str(temario)
     if Path(CONFIGURACION).exists():  # nbgrader la ejecuta en esta misma orden
-        dar_por_propia(Path())
-    leer_bien_las_fechas(str(c.Exchange.get("timezone", "UTC")))
+        dar_por_propia(Path(), CURSO)
+    leer_bien_las_fechas(c)
     _envolver(c, GenerateAssignment, "preprocessors", ClearSolutions, extensiones.QuitarSoluciones)
     _envolver(c, Autograde, "autograde_preprocessors", Execute, extensiones.Corregir)
     if extensiones.Anotar not in c.Autograde.autograde_preprocessors:

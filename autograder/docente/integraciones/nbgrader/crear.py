@@ -11,7 +11,7 @@ from nbgrader.coursedir import CourseDirectory
 
 from autograder import disco
 from autograder.docente.calificacion.ajustes import AJUSTES
-from autograder.docente.confianza import dar_por_propia
+from autograder.docente.confianza import CURSO, dar_por_propia
 from autograder.docente.integraciones.nbgrader.curso import abrir_libro, cargar_curso
 from autograder.docente.integraciones.nbgrader.enlace import enlazado, enlazar
 from autograder.docente.integraciones.nbgrader.fuentes import fuente
@@ -95,7 +95,7 @@ def crear_curso(
         avisos.append(f"No se tocó lo que ya tenía cambios: {enumerar(conservados)}.")
     enlazar(raiz, temario)
     _enganchar(raiz, es_nuevo)
-    dar_por_propia(raiz)
+    dar_por_propia(raiz, CURSO)
     primera = next(iter(tareas))
     lineas = [f"Curso listo en {raiz}", f"Tareas: {enumerar(tareas)}.", *avisos]
     lineas += ["Desde esa carpeta, sigue como siempre:"]

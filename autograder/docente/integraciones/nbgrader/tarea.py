@@ -22,8 +22,9 @@ from autograder.docente.cuadernos.adjuntos import adjuntos_de
 from autograder.docente.cuadernos.original import CeldaOriginal
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos, portada_de
 from autograder.docente.integraciones.nbgrader.curso import como_ejecuta, zona_del_curso
-from autograder.docente.integraciones.nbgrader.fechas import en_utc, otras_lecturas
+from autograder.docente.integraciones.nbgrader.fechas import en_utc
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, llamada
+from autograder.docente.integraciones.nbgrader.limite import otras_lecturas
 from autograder.docente.integraciones.nbgrader.originales import original_de
 from autograder.docente.modelo import Correccion
 from autograder.entrega.archivos import Archivos, leer_ruta
@@ -161,7 +162,8 @@ class TareaDeNbgrader:
             fecha = self._fecha(estudiante)
         except ValueError as causa:
             return f"No lleva descuento por retraso porque, en timestamp.txt, {causa}."
-        if fecha and (otras := otras_lecturas(self.limite)) and fecha > min(self.limite, *otras):
+        otras = otras_lecturas(self.limite, Path(self.curso.root))
+        if fecha and otras and fecha > min(self.limite, *otras):
             return (
                 f"No se sabe si llega tarde, ni cuánto: la fecha límite ({self.limite:%H:%M:%S} "
                 "UTC) parece escrita con una zona como «-05» o «-0300», que nbgrader toma por "

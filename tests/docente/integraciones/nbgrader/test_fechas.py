@@ -2,14 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 from dateutil.tz import gettz
-from nbgrader import coursedir, utils
 
-from autograder.docente.integraciones.nbgrader.fechas import (
-    en_utc,
-    leer_bien_las_fechas,
-    otras_lecturas,
-    parse_utc,
-)
+from autograder.docente.integraciones.nbgrader.fechas import en_utc
 
 ZONAS = """
     UTC America/Lima America/Mexico_City America/Havana America/Santiago America/St_Johns
@@ -55,31 +49,3 @@ def test_si_no_hay_duda_no_hace_falta_la_zona_del_curso(escrita):
 def test_lo_ambiguo_no_se_adivina(escrita, causa):
     with pytest.raises(ValueError, match=causa):
         en_utc(escrita, "America/Lima")
-
-
-@pytest.mark.parametrize("hora", ["23:59:00", "23:59:59", "18:00:00", "08:30:00", "23:55:00"])
-def test_una_hora_corriente_no_tiene_otra_lectura(hora):
-    assert otras_lecturas(datetime.fromisoformat(f"2026-10-05 {hora}")) == []
-
-
-@pytest.mark.parametrize("zona", "-03 -0300 -04 -0400 -05 -0500 -06 -0600 +0100 +02 +0530".split())  # noqa: SIM905
-@pytest.mark.parametrize("hora", ["23:59:00", "18:00:00", "08:30:00"])
-def test_de_una_fecha_mal_leida_se_recupera_la_que_se_escribio(hora, zona):
-    escrita = f"2026-10-05 {hora} {zona}"
-    assert en_utc(escrita) in otras_lecturas(parse_utc(escrita))
-
-
-@pytest.mark.parametrize(
-    ("zona", "hora"), [("-03", 15), ("+0200", 10), ("CEST", 10), ("CET", 10), ("UTC", 12)]
-)
-def test_nbgrader_pasa_a_leer_bien_una_fecha_limite(zona, hora):
-    leer_bien_las_fechas("UTC")
-    assert utils.parse_utc(f"2026-07-01 12:00:00 {zona}") == datetime(2026, 7, 1, hora)
-    assert utils.parse_utc(None) is None
-
-
-def test_una_zona_ambigua_no_vale_de_limite_ni_impide_recoger():
-    leer_bien_las_fechas("UTC")
-    with pytest.raises(ValueError, match="no se sabe de qué zona horaria es CST"):
-        utils.parse_utc("2026-01-15 12:00:00 CST")
-    assert coursedir.parse_utc("2026-01-15 12:00:00 CST") == datetime(2026, 1, 15, 12)

@@ -11,8 +11,9 @@ from nbgrader.converters import GenerateFeedback
 
 import autograder
 from autograder.docente import secreto
-from autograder.docente.integraciones.nbgrader.fechas import en_utc, parse_utc
+from autograder.docente.integraciones.nbgrader.fechas import en_utc
 from autograder.docente.integraciones.nbgrader.libro import dudas_de
+from autograder.docente.integraciones.nbgrader.limite import parse_utc
 from autograder.docente.modelo import Correccion
 from autograder.errores import ErrorDeUso
 from autograder.resultado import Resultado, ResultadoFuncion
@@ -105,6 +106,9 @@ def test_las_ordenes_de_nbgrader_leen_bien_la_zona(curso):
     with libro(curso) as abierto:
         assert str(abierto.find_assignment(E1).duedate) == "2026-10-06 04:59:00"
     assert notas_con_limite(curso, None) == {"ana": ("100", "calificada")}
+    ambigua = ["nbgrader", "db", "assignment", "add", E1, "--duedate", "2026-10-05 23:59:00 CST"]
+    dicho = subprocess.run(ambigua, cwd=curso, capture_output=True, encoding="utf-8", check=False)
+    assert dicho.returncode and "Escríbela como" in dicho.stderr and "Traceback" not in dicho.stderr
 
 
 def test_sin_create_student_no_se_da_de_alta_a_nadie(curso):
