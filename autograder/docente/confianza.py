@@ -37,16 +37,19 @@ class Ajena(ErrorDeUso):
 
 def es_propia(carpeta: Path, clase: str) -> bool:
     """Si la ha sellado esta cuenta. `clase` es `RESULTADOS` o `CURSO`."""
-    sellos = (carpeta / clase).resolve()
-    return sellos in _anotadas or any(os.path.exists(sellos / s) for s in _sellos_de_la_cuenta())
+    sellos = carpeta.resolve() / clase
+    if sellos in _anotadas:
+        return True
+    sellada = any(os.path.exists(sellos / sello) for sello in _sellos_de_la_cuenta())
+    return sellada and not _es_un_enlace(carpeta, clase)
 
 
 def dar_por_propia(carpeta: Path, clase: str) -> None:
     """Si no se puede escribir, vale hasta que acabe este proceso."""
     try:
         _sellar(carpeta, clase)
-    except OSError:
-        _anotadas.add((carpeta / clase).resolve())
+    except (OSError, ErrorDeUso):
+        _anotadas.add(carpeta.resolve() / clase)
 
 
 def confiar(carpeta: Path) -> None:
@@ -85,10 +88,17 @@ def _como_confiar(carpeta: Path) -> str:
 
 
 def _sellar(carpeta: Path, clase: str) -> None:
+    if _es_un_enlace(carpeta, clase):
+        raise ErrorDeUso(f"{carpeta / clase} lleva a otra carpeta: quita ese enlace.")
     if not _sellos_de_la_cuenta():
         _poner(secrets.token_hex(16), disco.en_la_cache("sellos"))
     if not es_propia(carpeta, clase):
         _poner(min(_sellos_de_la_cuenta()), carpeta / clase)
+
+
+def _es_un_enlace(carpeta: Path, clase: str) -> bool:
+    """Con uno, una carpeta ajena tomaría prestados los sellos de otra."""
+    return (carpeta / clase).resolve() != carpeta.resolve() / clase
 
 
 def _poner(sello: str, donde: Path) -> None:

@@ -62,6 +62,12 @@ def test_una_propia_sigue_siendolo_al_moverla_aunque_la_use_un_colega(todo, monk
     assert main(ORDENES[0].split()) == 0
 
 
+def test_un_enlace_no_presta_el_sello_de_otra_carpeta(todo, calificada):
+    shutil.rmtree(sellos := todo / "notas" / confianza.RESULTADOS)
+    sellos.symlink_to(calificada / "notas" / confianza.RESULTADOS)
+    assert main(ORDENES[0].split()) == main(["confiar", "todo/notas"]) == 2
+
+
 def test_confiar_dice_si_no_ha_podido(todo, monkeypatch):
     assert main(["confiar", "todo/entregas"]) == 2
     monkeypatch.setenv("XDG_CACHE_HOME", str(todo / "entregas/ana.py"))
