@@ -56,7 +56,7 @@ class Examinador:
         """
         hoja = self._con(self.listados, semilla, vistas)
         if len(hoja.preguntas) < MINIMO and self._apoyos:
-            otra = self._con(self.listados + self._listados_de(self._apoyos), semilla, vistas)
+            otra = self._con(self.listados + self._listados_de_apoyos, semilla, vistas)
             return max(hoja, otra, key=lambda suya: len(suya.preguntas))
         return hoja
 
@@ -69,6 +69,10 @@ class Examinador:
             return {}
         with closing(self.transporte):  # lo que ejecute al corregirlas no debe alterar una clave
             return Corrector(self.trabajo, self.transporte).resultado(otras).funciones
+
+    @cached_property
+    def _listados_de_apoyos(self) -> list[Listado]:
+        return self._listados_de(self._apoyos)
 
     def _listados_de(self, resultados: Mapping[str, ResultadoFuncion]) -> list[Listado]:
         sentencias = [s for modulo in self.trabajo.modulos for s in modulo.sentencias]

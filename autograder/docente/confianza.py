@@ -13,7 +13,7 @@ from pathlib import Path
 
 from autograder import disco
 from autograder.docente.calificacion.salida import INTERNA
-from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO, entrega_suelta
+from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO_DEL_CURSO, entrega_suelta
 from autograder.docente.tarea.orden import escrita
 from autograder.errores import ErrorDeUso
 
@@ -55,7 +55,9 @@ def dar_por_propia(carpeta: Path, clase: str) -> None:
 def confiar(carpeta: Path) -> None:
     """`autograder confiar`. Solo sirve si queda escrito, así que no calla un error."""
     clases = [RESULTADOS] * (carpeta / INTERNA).is_dir()
-    clases += [CURSO] * any((carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO))
+    clases += [CURSO] * any(
+        (carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO_DEL_CURSO)
+    )
     if not clases:
         raise ErrorDeUso(f"{carpeta} no es una carpeta de resultados ni un curso de nbgrader.")
     for clase in clases:
@@ -74,7 +76,7 @@ def exigir_que_solo_sea_un_curso(raiz: Path, temario: Path | None = None) -> Non
     Quien da una carpeta que solo tiene un curso quiere ejecutarlo, como con nbgrader.
     """
     if not es_propia(raiz, CURSO) and (suelta := entrega_suelta(raiz, temario)):
-        marca = CONFIGURACION if (raiz / CONFIGURACION).exists() else LIBRO
+        marca = CONFIGURACION if (raiz / CONFIGURACION).exists() else LIBRO_DEL_CURSO
         raise ErrorDeUso(
             f"No he ejecutado nada. La carpeta {raiz} tiene un {marca}, y usarlo ejecuta código "
             f"con tus permisos; pero tiene también «{suelta.name}», que puede ser una entrega. "

@@ -12,6 +12,7 @@ from pathlib import Path
 from autograder.docente.calificacion.salida import INTERNA, LIBRO, PRODUCTOS
 from autograder.docente.control.guardado import es_un_control
 from autograder.docente.informes.acta import nombre_de_archivo
+from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO_DEL_CURSO, PASOS
 from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
 
@@ -22,7 +23,7 @@ _CONTROLES, EN_EL_LIBRO = "controles", ".en_el_libro"
 """Dónde guarda una tarea sus controles, y el archivo que tiene el que cuenta en el libro."""
 _NIVELES, _MAXIMO_DE_CARPETAS = 3, 5000
 _DE_UNA_TAREA = {*PRODUCTOS, "anteriores", _CONTROLES}
-_DE_UN_CURSO = {"source", "release", "submitted", "autograded", "feedback", "intercambio"}
+_DE_UN_CURSO = {*PASOS, "intercambio"}
 
 
 @dataclass
@@ -53,7 +54,7 @@ def buscar(raiz: Path) -> Carpetas:
 def _clasificar(carpeta: Path, dentro: dict[str, bool], halladas: Carpetas) -> set[str]:
     """Anota qué es, y devuelve las subcarpetas en las que no hay que entrar."""
     ajenas = set()
-    if {"nbgrader_config.py", "gradebook.db"} <= dentro.keys():
+    if {CONFIGURACION, LIBRO_DEL_CURSO} <= dentro.keys():
         halladas.cursos.append(carpeta)
         ajenas |= _DE_UN_CURSO
     if INTERNA in dentro:

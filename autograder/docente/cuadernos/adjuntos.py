@@ -14,9 +14,10 @@ from autograder.disco import PRIVADA, leer_texto
 from autograder.docente.calificacion.salida import INTERNA
 from autograder.docente.cuadernos.original import Original
 from autograder.docente.cuadernos.personales import parece_de_estudiantes
+from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO_DEL_CURSO
 
 PORTADA = "temario.toml"
-_DEL_DOCENTE = (PORTADA, "nbgrader_config.py", "gradebook.db", "ajustes.toml", "autotests.yml")
+_DEL_DOCENTE = (PORTADA, CONFIGURACION, LIBRO_DEL_CURSO, "ajustes.toml", "autotests.yml")
 _ENLACE = re.compile(r"""(?:\]\(|src=["'])([^)"']+)""")
 _NO_ES_MATERIAL = ("pyvenv.cfg", INTERNA, PRIVADA)
 """Delatan un entorno de Python, una carpeta de resultados o una ya repartida."""

@@ -6,12 +6,15 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from autograder.docente.calificacion.salida import INTERNA
 from autograder.entrega.archivos import CODIGO
 from autograder.texto import a_texto
 
-CONFIGURACION, LIBRO = "nbgrader_config.py", "gradebook.db"
-CARPETAS = ("source", "release", "submitted", "autograded", "feedback", "downloaded")
-_SENAS_DE_QUE_NO_ES_UNA_ENTREGA = (".calificar", "temario.toml", "pyvenv.cfg", "*/inbound")
+CONFIGURACION, LIBRO_DEL_CURSO = "nbgrader_config.py", "gradebook.db"
+PASOS = ("source", "release", "submitted", "autograded", "feedback")
+"""Las carpetas por las que pasa una tarea, con sus nombres de siempre."""
+_CARPETAS = (*PASOS, "downloaded")
+_SENAS_DE_QUE_NO_ES_UNA_ENTREGA = (INTERNA, "temario.toml", "pyvenv.cfg", "*/inbound")
 """Lo que tienen unos resultados, un temario, un entorno de Python y el intercambio de nbgrader."""
 _OTRO_NOMBRE = re.compile(r"""\.(\w+)_directory *= *["']([^"'/]+)""")
 _CELDA_CON_PUNTOS = re.compile(rb'"grade_id"\s*:')
@@ -23,7 +26,7 @@ def es_un_curso(carpeta: Path) -> bool:
 
     Hacen falta además sus tareas, en las carpetas de siempre o en otras que tengan sus fuentes.
     """
-    if not any((carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO)):
+    if not any((carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO_DEL_CURSO)):
         return False
     if any(carpeta.glob("source/*/*.ipynb")) or any(carpeta.glob("submitted/*/*/")):
         return True
@@ -39,7 +42,7 @@ def entrega_suelta(raiz: Path, temario: Path | None = None) -> Path | None:
     sueltas = [
         ruta
         for ruta in sorted(raiz.iterdir())
-        if ruta.name not in (CONFIGURACION, *CARPETAS) and not ruta.name.startswith(".")
+        if ruta.name not in (CONFIGURACION, *_CARPETAS) and not ruta.name.startswith(".")
         if not (temario and temario.is_relative_to(ruta)) and _parece_una_entrega(ruta)
     ]
     renombradas = [raiz / nombre for nombre in _otros_nombres(raiz)]
@@ -50,7 +53,7 @@ def _otros_nombres(raiz: Path) -> list[str]:
     """Los que da la configuración a las carpetas de nbgrader que no están con el de siempre."""
     ruta = raiz / CONFIGURACION
     dados = dict(_OTRO_NOMBRE.findall(a_texto(ruta.read_bytes()))) if ruta.is_file() else {}
-    return [dados[c] for c in CARPETAS if c in dados and not (raiz / c).exists()]
+    return [dados[c] for c in _CARPETAS if c in dados and not (raiz / c).exists()]
 
 
 def _guarda_tareas(carpeta: Path) -> bool:

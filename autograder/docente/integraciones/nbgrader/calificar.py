@@ -37,6 +37,7 @@ from autograder.docente.integraciones.nbgrader.reconstruir import poner_resultad
 from autograder.docente.integraciones.nbgrader.tarea import TareaDeNbgrader, juntar, tareas_de
 from autograder.docente.modelo import Correccion
 from autograder.docente.tarea import hechos
+from autograder.docente.tarea.cursos import LIBRO_DEL_CURSO, PASOS
 from autograder.docente.tarea.opciones import recordar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.pertenencia import duda, otra_tarea
@@ -117,7 +118,7 @@ def _exigir_sus_opciones(orden: Orden, curso: CourseDirectory, temario: Path) ->
             f"El curso usa el temario {temario}. Quita --temario, o cambia el del curso: "
             "autograder curso . --temario DIR"
         )
-    for paso in ("source", "release", "submitted", "autograded", "feedback"):
+    for paso in PASOS:
         if orden.salida.resolve().is_relative_to(
             Path(curso.root, getattr(curso, f"{paso}_directory"))
         ):
@@ -231,7 +232,7 @@ def _apartar_lo_de_nbgrader(carpeta: Path, curso: CourseDirectory) -> None:
     """Lo que ejecutó nbgrader, con red y sin límites, puede no repetirse aquí: no se borra."""
     if all(MARCA.encode() in ruta.read_bytes() for ruta in carpeta.glob("*.ipynb")):
         return
-    apartado, libro = Path(curso.root, PRIVADA, "de_nbgrader"), Path(curso.root, "gradebook.db")
+    apartado, libro = Path(curso.root, PRIVADA, "de_nbgrader"), Path(curso.root, LIBRO_DEL_CURSO)
     copia = apartado / carpeta.relative_to(curso.root)
     if not copia.exists():
         shutil.copytree(carpeta, copia, symlinks=True)

@@ -97,7 +97,7 @@ def avisos_del_plazo(tareas: Sequence[TareaDeNbgrader], plazo: Plazo) -> list[st
                 "nbgrader."
             )
         # No toda fecha límite mal leída se delata por su hora.
-        if tarea.limite and (zona := zona_del_curso(tarea.curso)) != "UTC":
+        if tarea.limite and (zona := zona_del_curso(tarea.curso.config)) != "UTC":
             local = tarea.limite.replace(tzinfo=UTC).astimezone(gettz(zona))
             avisos.append(
                 f"Según nbgrader, {tarea.nombre} vence el {local:%Y-%m-%d a las %H:%M}, hora de "

@@ -15,7 +15,7 @@ from autograder.docente.confianza import CURSO, dar_por_propia
 from autograder.docente.integraciones.nbgrader.curso import abrir_libro, cargar_curso
 from autograder.docente.integraciones.nbgrader.enlace import enlazado, enlazar
 from autograder.docente.integraciones.nbgrader.fuentes import fuente
-from autograder.docente.tarea.cursos import CONFIGURACION
+from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO_DEL_CURSO
 from autograder.errores import ErrorDeUso
 from autograder.estudiante import kit
 from autograder.temario import Temario
@@ -64,7 +64,7 @@ def crear_curso(
     raiz.mkdir(parents=True, exist_ok=True)
     curso = cargar_curso(raiz)
     es_nuevo = not any(
-        (raiz / n).exists() for n in (CONFIGURACION, curso.source_directory, "gradebook.db")
+        (raiz / n).exists() for n in (CONFIGURACION, curso.source_directory, LIBRO_DEL_CURSO)
     )
     tareas = {tarea: unidades} if tarea else {u: [u] for u in unidades}
     archivos: dict[str, bytes] = {}

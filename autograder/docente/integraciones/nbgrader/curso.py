@@ -12,6 +12,7 @@ from nbgrader.api import Gradebook
 from nbgrader.apps.baseapp import NbGrader
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, IgnorePattern
+from traitlets.config import Config
 
 from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes, leer_ajustes
 from autograder.docente.tarea.cursos import CONFIGURACION
@@ -53,9 +54,9 @@ def abrir_libro(curso: CourseDirectory) -> Gradebook:
     return Gradebook(curso.db_url, curso.course_id)
 
 
-def zona_del_curso(curso: CourseDirectory) -> str:
+def zona_del_curso(configuracion: Config) -> str:
     """La zona horaria en que el intercambio fecha las entregas."""
-    return str(curso.config.Exchange.get("timezone", "UTC"))
+    return str(configuracion.Exchange.get("timezone", "UTC"))
 
 
 def como_ejecuta(curso: CourseDirectory) -> dict[str, Any]:

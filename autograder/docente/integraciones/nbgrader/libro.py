@@ -14,6 +14,7 @@ from traitlets.config import Config
 from autograder.docente.calificacion.plazo import Plazo
 from autograder.docente.cuadernos.corregido import MARCA
 from autograder.docente.cuadernos.original import Original
+from autograder.docente.integraciones.nbgrader.curso import zona_del_curso
 from autograder.docente.integraciones.nbgrader.fuentes import SOLUCION
 from autograder.docente.integraciones.nbgrader.tarea import TareaDeNbgrader
 from autograder.docente.modelo import Correccion
@@ -101,7 +102,7 @@ def dias_de_retraso(entrega: Any, plazo: Plazo, configuracion: Config) -> int:
     """Los de un `SubmittedAssignment`, contados en la zona de los ajustes o en la del curso."""
     if not (entrega.timestamp and entrega.duedate):
         return 0
-    zona = plazo.zona or gettz(configuracion.Exchange.get("timezone", "UTC"))
+    zona = plazo.zona or gettz(zona_del_curso(configuracion))
     plazo = replace(plazo, limite=entrega.duedate.replace(tzinfo=UTC), zona=zona)
     return plazo.dias_de_retraso(entrega.timestamp.replace(tzinfo=UTC))
 

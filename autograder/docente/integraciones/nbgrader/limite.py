@@ -16,6 +16,7 @@ from nbgrader.utils import parse_utc
 from traitlets.config import Application, Config
 
 from autograder import disco
+from autograder.docente.integraciones.nbgrader.curso import zona_del_curso
 from autograder.docente.integraciones.nbgrader.fechas import en_utc
 
 _BIEN_LEIDAS = f"{disco.PRIVADA}/limites.json"
@@ -32,7 +33,7 @@ def leer_bien_las_fechas(c: Config) -> None:
     def limite(escrita: datetime | str | None) -> datetime | None:
         if not isinstance(escrita, str):
             return parse_utc(escrita)
-        fecha = _leer(escrita.strip(), c.Exchange.get("timezone", "UTC"))
+        fecha = _leer(escrita.strip(), zona_del_curso(c))
         ruta = carpeta / c.CourseDirectory.get("root", ".") / _BIEN_LEIDAS
         disco.guardar_estado(ruta, disco.leer_estado(ruta) | {fecha.isoformat(): escrita})
         return fecha
@@ -40,7 +41,7 @@ def leer_bien_las_fechas(c: Config) -> None:
     def de_una_entrega(escrita: datetime | str | None) -> datetime | None:
         with suppress(ValueError):  # no debe impedir recoger las demás: al corregirla, se revisa
             if isinstance(escrita, str):
-                return en_utc(escrita, c.Exchange.get("timezone", "UTC"))
+                return en_utc(escrita, zona_del_curso(c))
         return parse_utc(escrita)
 
     utils.parse_utc = limite

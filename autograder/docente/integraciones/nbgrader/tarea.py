@@ -162,8 +162,7 @@ class TareaDeNbgrader:
             fecha = self._fecha(estudiante)
         except ValueError as causa:
             return f"No lleva descuento por retraso porque, en timestamp.txt, {causa}."
-        otras = otras_lecturas(self.limite, Path(self.curso.root))
-        if fecha and otras and fecha > min(self.limite, *otras):
+        if fecha and self._otros_limites and fecha > min(self.limite, *self._otros_limites):
             return (
                 f"No se sabe si llega tarde, ni cuánto: la fecha límite ({self.limite:%H:%M:%S} "
                 "UTC) parece escrita con una zona como «-05» o «-0300», que nbgrader toma por "
@@ -171,10 +170,14 @@ class TareaDeNbgrader:
             )
         return ""
 
+    @cached_property
+    def _otros_limites(self) -> list[datetime]:
+        return otras_lecturas(self.limite, Path(self.curso.root)) if self.limite else []
+
     def _fecha(self, estudiante: str) -> datetime | None:
         ruta = self.carpeta(self.curso.submitted_directory, estudiante) / "timestamp.txt"
         escrita = a_texto(ruta.read_bytes()).strip() if ruta.is_file() else ""
-        return en_utc(escrita, zona_del_curso(self.curso)) if escrita else None
+        return en_utc(escrita, zona_del_curso(self.curso.config)) if escrita else None
 
     def semilla(self, ajustes: Ajustes) -> int:
         """La de los ajustes o, si no la fijan, la secreta del curso."""
