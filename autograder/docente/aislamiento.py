@@ -7,8 +7,10 @@ import sys
 from dataclasses import replace
 
 from autograder.docente import secreto
+from autograder.docente.confianza import exigir_que_sea_propia
 from autograder.docente.tarea.hechos import Opciones
 from autograder.docente.tarea.orden import Orden
+from autograder.docente.tarea.registro import REGISTRO
 from autograder.errores import ErrorDeUso
 from autograder.texto import enumerar
 
@@ -39,8 +41,13 @@ def exigir_permiso(orden: Orden, antes: Opciones, en_los_ajustes: bool) -> str:
     Solo vale para la máquina en que se dio: la carpeta puede acabar en la de un colega.
     """
     maquina = platform.node() or sys.platform
-    if en_los_ajustes or orden.son_sinteticas or not secreto.protecciones_ausentes():
+    if orden.son_sinteticas or not secreto.protecciones_ausentes():
         return antes.sin_aislar
-    if not orden.sin_aislar and antes.sin_aislar != maquina:
-        raise SinAislamiento(f"escribe:\n  {replace(orden, sin_aislar=True)}")
-    return maquina
+    if not orden.sin_aislar:
+        if not en_los_ajustes and antes.sin_aislar != maquina:
+            raise SinAislamiento(f"escribe:\n  {replace(orden, sin_aislar=True)}")
+        if (
+            orden.salida / REGISTRO
+        ).exists():  # el permiso puede venir escrito en resultados ajenos
+            exigir_que_sea_propia(orden.salida)
+    return antes.sin_aislar if en_los_ajustes else maquina

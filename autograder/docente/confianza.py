@@ -65,7 +65,7 @@ def confiar(carpeta: Path) -> None:
 
 
 def exigir_que_sea_propia(carpeta: Path) -> None:
-    """Antes de ejecutar el temario o el curso que recuerdan unos resultados."""
+    """Antes de usar el temario, el curso o el permiso de no aislar que traen unos resultados."""
     if not es_propia(carpeta, RESULTADOS):
         raise Ajena(carpeta)
 

@@ -7,6 +7,7 @@ import pytest
 from autograder import calificar
 from autograder.cli import main
 from autograder.docente.aislamiento import SinAislamiento
+from autograder.docente.confianza import Ajena
 from autograder.docente.informes.terminal import contar
 from tests import testigos
 from tests.docente.apoyo import crear
@@ -38,6 +39,17 @@ def test_el_permiso_se_da_una_vez_y_solo_vale_en_esa_maquina(aula, monkeypatch, 
     monkeypatch.setattr("platform.node", lambda: "la de un colega")
     with pytest.raises(SinAislamiento):
         aula.calificar()
+
+
+@pytest.mark.parametrize("permiso", [{"sin_aislar": True}, {"ajustes": "sin_aislar = true"}])
+def test_no_vale_el_permiso_que_traen_unos_resultados_ajenos(aula, monkeypatch, permiso):
+    aula.ausentes = [LOGRADO]
+    aula.calificar({"ana.py": "1"}, **permiso)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(aula.carpeta / "otra cuenta"))
+    with pytest.raises(Ajena):
+        aula.calificar({"ana.py": "0.5"})
+    assert aula.llamadas == []
+    assert aula.calificar(sin_aislar=True)["ana"]["nota"] == "100"
 
 
 def test_un_permiso_que_no_hacia_falta_no_se_guarda(aula):

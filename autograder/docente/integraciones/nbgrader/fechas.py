@@ -33,6 +33,11 @@ def en_utc(escrita: str, zona: str = "UTC") -> datetime:
     return fecha.astimezone(UTC).replace(tzinfo=None) if fecha.tzinfo else fecha
 
 
+def dice_su_zona(escrita: str) -> bool:
+    """De una fecha que `en_utc` entiende, si trae su zona o su desfase."""
+    return bool(_CON_NOMBRE.fullmatch(escrita) or parser.parse(escrita).tzinfo)
+
+
 def _desfase(fecha: datetime, nombre: str, zona: str) -> timedelta:
     if "/" in nombre and (nombrada := tz.gettz(nombre)):
         return nombrada.utcoffset(fecha) or timedelta()

@@ -16,8 +16,11 @@ from nbgrader.utils import parse_utc
 from traitlets.config import Application, Config
 
 from autograder import disco
+from autograder.docente.calificacion.ajustes import AJUSTES, leer_ajustes
 from autograder.docente.integraciones.nbgrader.curso import zona_del_curso
-from autograder.docente.integraciones.nbgrader.fechas import en_utc
+from autograder.docente.integraciones.nbgrader.enlace import enlazado
+from autograder.docente.integraciones.nbgrader.fechas import dice_su_zona, en_utc
+from autograder.errores import ErrorDeUso
 
 _BIEN_LEIDAS = f"{disco.PRIVADA}/limites.json"
 _DIA_Y_MES = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-]")
@@ -33,8 +36,8 @@ def leer_bien_las_fechas(c: Config) -> None:
     def limite(escrita: datetime | str | None) -> datetime | None:
         if not isinstance(escrita, str):
             return parse_utc(escrita)
-        fecha = _leer(escrita.strip(), zona_del_curso(c))
-        ruta = carpeta / c.CourseDirectory.get("root", ".") / _BIEN_LEIDAS
+        raiz = carpeta / c.CourseDirectory.get("root", ".")
+        fecha, ruta = _leer(escrita.strip(), zona_del_curso(c), raiz), raiz / _BIEN_LEIDAS
         disco.guardar_estado(ruta, disco.leer_estado(ruta) | {fecha.isoformat(): escrita})
         return fecha
 
@@ -49,17 +52,33 @@ def leer_bien_las_fechas(c: Config) -> None:
         modulo.parse_utc = de_una_entrega
 
 
-def _leer(escrita: str, zona: str) -> datetime:
-    with suppress(ValueError):
+def _leer(escrita: str, zona: str, raiz: Path) -> datetime:
+    with suppress(ValueError, ErrorDeUso):
         if not _vale_en_dos_ordenes(escrita):
-            return parse_utc(escrita) if _nombra_su_zona(escrita) else en_utc(escrita, zona)
+            if _nombra_su_zona(escrita):
+                return parse_utc(escrita)
+            fecha = en_utc(escrita, zona)
+            # Para un programa que usa `Gradebook`, sin zona es UTC. Quien la teclea usa la suya.
+            es_clara = dice_su_zona(escrita) or not _en_una_orden()
+            if es_clara or (zona == "UTC" and _ajustes_en_utc(raiz)):
+                return fecha
     causa = (
         f"No sé qué instante es «{escrita}». Escríbela como «2026-10-05 23:59:00 -06» o como "
         "«2026-10-05 23:59:00 America/Mexico_City»."
     )
     # Una orden de nbgrader mostraría toda la traza. El servidor de Formgrader no debe cerrarse.
-    en_una_orden = Application.initialized() and isinstance(Application.instance(), NbGrader)
-    raise (SystemExit if en_una_orden else ValueError)(causa)
+    raise (SystemExit if _en_una_orden() else ValueError)(causa)
+
+
+def _en_una_orden() -> bool:
+    return Application.initialized() and isinstance(Application.instance(), NbGrader)
+
+
+def _ajustes_en_utc(raiz: Path) -> bool:
+    """Si dan otra `zona`, una hora escrita sin ella puede ser la local."""
+    ruta = raiz / AJUSTES
+    zona = leer_ajustes(ruta, enlazado(raiz)).plazo.zona if ruta.exists() else None
+    return zona is None or str(zona) == "UTC"
 
 
 def _vale_en_dos_ordenes(escrita: str) -> bool:

@@ -70,3 +70,21 @@ def test_la_de_una_entrega_se_lee_en_la_zona_del_curso_y_nunca_se_rechaza(config
     assert modulo.parse_utc("2026-01-15 12:00:00 CST") == datetime(2026, 1, 15, 12)
     configuracion.Exchange.timezone = "America/Mexico_City"  # puede ir después del bloque
     assert modulo.parse_utc("2026-01-15 12:00:00 CST") == datetime(2026, 1, 15, 18)
+
+
+@pytest.mark.parametrize("en_los_ajustes", [True, False])
+def test_si_el_curso_tiene_zona_una_fecha_limite_debe_decir_la_suya(
+    configuracion, tmp_path, monkeypatch, en_los_ajustes
+):
+    monkeypatch.setattr(
+        "autograder.docente.integraciones.nbgrader.limite._en_una_orden", lambda: True
+    )
+    assert utils.parse_utc("2026-07-13 12:00:00") == datetime(2026, 7, 13, 12)
+    if en_los_ajustes:
+        (tmp_path / "ajustes.toml").write_text("[plazo]\nzona = 'America/Lima'")
+    else:
+        configuracion.Exchange.timezone = "America/Lima"
+    with pytest.raises(SystemExit, match="Escríbela como"):
+        utils.parse_utc("2026-07-13 12:00:00")
+    for zona in (" UTC", "Z", " +00", "+00:00"):
+        assert utils.parse_utc(f"2026-07-13 12:00:00{zona}") == datetime(2026, 7, 13, 12)
