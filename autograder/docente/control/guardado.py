@@ -13,7 +13,7 @@ from autograder.control.pagina import Hoja
 from autograder.disco import reemplazar
 from autograder.docente.calificacion.escala import Escala
 from autograder.docente.personas import Persona
-from autograder.errores import ErrorDeUso
+from autograder.docente.versionado import leer_versionado
 
 ARCHIVO, VERSION = "control.json", 1
 AUSENTE, EXENTO, EN_BLANCO = "NP", "EX", "x"
@@ -92,10 +92,6 @@ class Control:
         return self.escala.nota(Fraction(quien.aciertos, len(quien.clave)))
 
 
-class _Version(msgspec.Struct):
-    version: int
-
-
 def es_un_control(carpeta: Path) -> bool:
     """Si `autograder control` ha escrito en esa carpeta."""
     return (carpeta / ARCHIVO).is_file()
@@ -103,13 +99,7 @@ def es_un_control(carpeta: Path) -> bool:
 
 def leer(carpeta: Path) -> Control:
     """El de esa carpeta."""
-    datos = (ruta := carpeta / ARCHIVO).read_bytes()
-    try:
-        if (version := msgspec.json.decode(datos, type=_Version).version) != VERSION:
-            raise ErrorDeUso(f"{ruta} es de la versión {version}: actualiza el corrector.")
-        return msgspec.json.decode(datos, type=Control)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise ErrorDeUso(f"{ruta} está dañado: restáuralo, o elige otra carpeta.") from None
+    return leer_versionado(carpeta / ARCHIVO, Control, VERSION, "Restáuralo, o elige otra carpeta.")
 
 
 def guardar(control: Control, carpeta: Path) -> None:

@@ -16,18 +16,15 @@ from autograder.disco import reemplazar
 from autograder.docente.calificacion.salida import INTERNA
 from autograder.docente.tarea import migracion
 from autograder.docente.tarea.hechos import Envio, Tarea
+from autograder.docente.versionado import ConVersion, leer_versionado
 from autograder.entrega.archivos import Archivos, comprimir
-from autograder.errores import EntregaIlegible, ErrorDeUso
+from autograder.errores import EntregaIlegible
 
 VERSION = 2
 REGISTRO = f"{INTERNA}/tarea.json"
 
 
-class _Version(msgspec.Struct):
-    version: int
-
-
-class _Guardado(_Version):
+class _Guardado(ConVersion):
     tarea: Tarea
 
 
@@ -35,14 +32,8 @@ def leer_tarea(carpeta: Path) -> Tarea:
     """La de esa carpeta; vacía si aún no tiene ninguna. No escribe nada, ni para migrarla."""
     if not (ruta := carpeta / REGISTRO).exists():
         return migracion.leer(carpeta)
-    try:
-        if (version := msgspec.json.decode(ruta.read_bytes(), type=_Version).version) != VERSION:
-            raise ErrorDeUso(f"{ruta} es de la versión {version}: actualiza el corrector.")
-        return msgspec.json.decode(ruta.read_bytes(), type=_Guardado).tarea
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise ErrorDeUso(
-            f"{ruta} está dañado. Restáuralo, o califica las descargas en otra carpeta."
-        ) from None
+    remedio = "Restáuralo, o califica las descargas en otra carpeta."
+    return leer_versionado(ruta, _Guardado, VERSION, remedio).tarea
 
 
 def guardar_tarea(tarea: Tarea, carpeta: Path) -> None:
