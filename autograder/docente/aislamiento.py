@@ -44,10 +44,11 @@ def exigir_permiso(orden: Orden, antes: Opciones, en_los_ajustes: bool) -> str:
     if orden.son_sinteticas or not secreto.protecciones_ausentes():
         return antes.sin_aislar
     if not orden.sin_aislar:
-        if not en_los_ajustes and antes.sin_aislar != maquina:
+        ya_calificada = (orden.salida / REGISTRO).exists()
+        # El `ajustes.toml` de una carpeta sin estrenar lo ha podido dejar cualquiera.
+        valen_los_ajustes = ya_calificada or orden.ajustes or orden.es_de_un_curso
+        if not (en_los_ajustes and valen_los_ajustes) and antes.sin_aislar != maquina:
             raise SinAislamiento(f"escribe:\n  {replace(orden, sin_aislar=True)}")
-        if (
-            orden.salida / REGISTRO
-        ).exists():  # el permiso puede venir escrito en resultados ajenos
+        if ya_calificada:  # el permiso puede venir escrito en resultados ajenos
             exigir_que_sea_propia(orden.salida)
     return antes.sin_aislar if en_los_ajustes else maquina

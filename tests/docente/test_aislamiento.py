@@ -52,6 +52,16 @@ def test_no_vale_el_permiso_que_traen_unos_resultados_ajenos(aula, monkeypatch, 
     assert aula.calificar(sin_aislar=True)["ana"]["nota"] == "100"
 
 
+def test_no_vale_el_permiso_que_alguien_dejo_en_una_carpeta_sin_estrenar(aula):
+    aula.ausentes = [LOGRADO]
+    crear(aula.salida, {"ajustes.toml": "sin_aislar = true"})
+    with pytest.raises(SinAislamiento):
+        aula.calificar({"ana.py": "1"})
+    assert aula.llamadas == []
+    aula.calificar({"ana.py": "1"}, sin_aislar=True)
+    assert aula.calificar()["ana"]["nota"] == "100"
+
+
 def test_un_permiso_que_no_hacia_falta_no_se_guarda(aula):
     aula.calificar({"ana.py": "1"}, sin_aislar=True)
     assert aula.llamadas[0]["aislada"]
