@@ -199,10 +199,12 @@ def _calificar(args: argparse.Namespace) -> int:
 
     opciones: dict[str, Any] = vars(args) | {"procesos": _procesos(args.procesos)}
     del opciones["ejecutar"], opciones["cargar"], opciones["cargar_cualquiera"]
+    if args.entregas and _hay_terminal():
+        _preguntar_si_el_curso_es_suyo(args.entregas)
     try:
         acta = calificar(**opciones)
     except SinAislamiento as error:
-        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        if not _hay_terminal():
             raise
         print(error.riesgo)
         if not _dice_que_si("¿Calificar aquí de todos modos?"):
@@ -210,6 +212,27 @@ def _calificar(args: argparse.Namespace) -> int:
         opciones["sin_aislar"] = True
         acta = calificar(**opciones)
     return contar(acta, args.salida)
+
+
+def _preguntar_si_el_curso_es_suyo(carpeta: Path) -> None:
+    """La carpeta de un solo estudiante puede imitar un curso, y por dentro no se distinguen."""
+    from autograder.docente import confianza
+    from autograder.docente.tarea.cursos import es_un_curso
+
+    if not es_un_curso(carpeta) or confianza.es_propia(carpeta, confianza.CURSO):
+        return
+    confianza.exigir_que_solo_sea_un_curso(carpeta)
+    print(
+        f"{carpeta} es un curso de nbgrader, y calificarlo ejecuta su configuración con tus "
+        "permisos. Si esa carpeta te la entregó un estudiante, no sigas."
+    )
+    if not _dice_que_si("¿Es un curso tuyo o de un colega?"):
+        raise ErrorDeUso("No he ejecutado nada.")
+    confianza.dar_por_propia(carpeta, confianza.CURSO)
+
+
+def _hay_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
 def _dice_que_si(pregunta: str) -> bool:

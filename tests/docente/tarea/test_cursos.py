@@ -83,6 +83,22 @@ def test_si_el_curso_es_del_docente_basta_con_la_orden_que_se_le_da(tmp_path, ca
     assert (tmp_path / "ejecutada").exists()
 
 
+@pytest.mark.parametrize(("respuesta", "veces"), [("s", 1), ("", 2), ("no", 2)])
+def test_en_una_terminal_se_pregunta_antes_de_ejecutar_un_curso_desconocido(
+    tmp_path, monkeypatch, respuesta, veces
+):
+    preguntas = []
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda texto: preguntas.append(texto) or respuesta)
+    suyo = {"nbgrader_config.py": con_testigo(tmp_path), "source/t/a.ipynb": "{}"}
+    orden = ["calificar", str(crear(tmp_path / "ana", suyo)), "--salida", str(tmp_path / "n")]
+    main(orden)
+    main(orden)
+    assert len(preguntas) == veces
+    assert (tmp_path / "ejecutada").exists() == (respuesta == "s")
+
+
 @pytest.mark.parametrize("temario", ["tarea.ipynb", "curso/tarea.ipynb", "curso/t/tarea.ipynb"])
 def test_un_cuaderno_no_se_lee_con_una_configuracion_descargada(tmp_path, capsys, temario):
     bajado = {"nbgrader_config.py": con_testigo(tmp_path), "ana.ipynb": "{}", temario: cuaderno()}
