@@ -18,6 +18,7 @@ import warnings
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date, datetime
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -69,7 +70,7 @@ class _Llamada:
         self._dentro: set[FrameType] = set()
         sys.settrace(self._seguir)
         try:
-            self.valor = eval(texto, nombres)
+            self.valor = eval(texto, nombres | {"datetime": datetime})
         except Exception as error:
             self.error = type(error).__name__
         except _SinFin:
@@ -131,7 +132,7 @@ def _plano(valor: Any) -> Any:
         return [_plano(parte) for parte in (sorted(valor) if isinstance(valor, set) else valor)]
     if isinstance(valor, dict):
         return [[clave, _plano(suyo)] for clave, suyo in sorted(valor.items())]
-    if isinstance(valor, pd.Timestamp):
+    if isinstance(valor, date) and valor is not pd.NaT:
         return str(valor).removesuffix(" 00:00:00")
     return None if valor is pd.NaT or valor is pd.NA or valor != valor else valor
 

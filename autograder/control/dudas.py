@@ -8,10 +8,9 @@ from collections import Counter
 
 from autograder.control.listado import MODIFICAN, Listado, analizar
 from autograder.control.sitios import Sitio, anotado
-from autograder.diagnostico.retoques.retoque import Arbol, llamada_a, nombres
+from autograder.diagnostico.retoques.retoque import llamada_a, nombres
 
 _CABECERA = re.compile(r"\s*(for|while|else|def|try|except|with)\b")
-_SIN_ORDEN = ("len", "sorted", "sum", "max", "min")
 
 
 def sitios_claros(listado: Listado) -> list[Sitio]:
@@ -56,24 +55,3 @@ def _cambian_dos_variables(raiz: ast.Module) -> set[int]:
         if llamada_a(nodo) in MODIFICAN and not re.match(r"(np|pd)\.", ast.unparse(nodo))
         if not (isinstance(sentencia, ast.Expr) and nodo is sentencia.value)
     }
-
-
-def recorre_un_conjunto(listado: Listado) -> bool:
-    """Si algo puede depender del orden de un `set`, que no se sabe leyendo el código."""
-    arbol = Arbol(analizar(listado.texto))
-    nodos = list(ast.walk(arbol.raiz))
-    usos = [n for n in nodos if isinstance(n, ast.Set | ast.SetComp) or llamada_a(n) == "set"]
-    for uso in usos:  # la lista crece mientras se recorre
-        match padre := arbol.padres[uso]:
-            case ast.Assign([ast.Name(nombre)]):
-                leidas = (
-                    n for n in nodos if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
-                )
-                usos += [n for n in leidas if n.id == nombre and n not in usos]
-            case ast.BinOp():
-                usos += [padre] * (padre not in usos)
-            case ast.Compare() | ast.Return() | ast.Attribute(_, "add" | "discard" | "remove"):
-                pass
-            case _ if llamada_a(padre) not in _SIN_ORDEN:
-                return True
-    return False

@@ -9,9 +9,10 @@ from __future__ import annotations
 import csv
 import io
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
@@ -25,6 +26,7 @@ _LARGO, _LARGO_CON_TABLAS, _LARGO_DE_UN_TEXTO = 215, 580, 24
 _ANCHO = 76
 _CORTE = ",\n"
 """Separa los argumentos y las columnas: solo ahí se parte una llamada que no cabe en un renglón."""
+_DIA = re.compile(r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +59,8 @@ def entradas(
     halladas: dict[tuple[str, ...], Entrada] = {}
     for vez in range(4 * cuantas):
         caso = azar.choice(otros if vez % 2 else casos.grupos["valores"])
-        reductor = (_DeUnos if de_unos else _Reductor)(caso, listado, azar)
         try:
-            entrada = reductor.entrada()
+            entrada = (_DeUnos if de_unos else _Reductor)(caso, listado, azar).entrada()
         except ValueError:  # no se sabe escribir, o no cabe
             continue
         halladas.setdefault(tuple(entrada.lineas), entrada)
@@ -109,13 +110,28 @@ class _Reductor:
         elif not any(isinstance(a, list | tuple | dict | set) for a in caso.argumentos):
             menores = sorted(azar.sample(range(2, 8 + len(sueltos)), len(sueltos)))
             self.enteros = dict(zip(sueltos, menores, strict=True)) if azar.random() < 0.8 else {}
+        self.fechas = self._cercanas(partes)
+
+    def _cercanas(self, partes: list[Any]) -> dict[Any, Any]:
+        """A veces deja las fechas a pocos días una de otra, y en su orden, para poder restarlas."""
+        textos = {p for p in partes if isinstance(p, str) and _DIA.fullmatch(p)}
+        fechas = sorted({p for p in partes if isinstance(p, datetime)} | textos, key=str)
+        if len(fechas) < 2 or self.azar.random() < 0.4:
+            return {}
+        dia, nuevas = datetime.fromisoformat(str(fechas[0])), {}
+        for fecha in fechas[1:]:
+            dia += timedelta(days=self.azar.randint(1, 6))
+            nuevas[fecha] = f"{dia:%Y-%m-%d}" if fecha in textos else dia
+        return nuevas
 
     def _tamanos(self, ejes: set[int]) -> dict[int, int]:
         return {n: min(n, self.azar.choice((2, 2, 2, 3, 4))) for n in sorted(ejes)}
 
     def entrada(self) -> Entrada:
         argumentos = tuple(
-            self.enteros.get(a, a) if type(a) is int else self._reducido(a, self._se_anula())
+            self.enteros.get(a, _corto(a))
+            if type(a) is int
+            else self._reducido(a, self._se_anula())
             for a in self.caso.argumentos
         )
         posicionales = len(argumentos) - len(self.caso.nombres)
@@ -168,6 +184,13 @@ class _Reductor:
                 pares = [*dato.items()]
                 elegidos = (pares[i] for i in self._cuales(len(pares), 3))
                 return {clave: self._reducido(suyo, False) for clave, suyo in elegidos}
+            case set():
+                elementos = sorted(dato, key=repr)
+                return {elementos[i] for i in self._cuales(len(elementos), 4)}
+            case int() if not isinstance(dato, bool):
+                return _corto(dato)
+            case str() | datetime() if dato in self.fechas:
+                return self.fechas[dato]
             case str() if len(dato) > _LARGO_DE_UN_TEXTO:
                 return dato[:_LARGO_DE_UN_TEXTO].rsplit(" ", 1)[0]
             case Tabla():
@@ -248,8 +271,10 @@ class _Reductor:
                 return f"[{', '.join(map(self._escrito, dato))}]"
             case tuple():
                 return f"({', '.join(map(self._escrito, dato))}{',' * (len(dato) == 1)})"
-            case set() if dato:
-                return "{" + ", ".join(sorted(map(self._escrito, dato))) + "}"
+            case set():
+                return "{" + ", ".join(sorted(map(self._escrito, dato))) + "}" if dato else "set()"
+            case datetime():
+                return repr(dato).removeprefix("datetime.").replace(", 0, 0)", ")")
             case dict():
                 pares = (f"{self._escrito(c)}: {self._escrito(v)}" for c, v in dato.items())
                 return "{" + ", ".join(pares) + "}"
@@ -311,6 +336,13 @@ def _en_renglones(texto: str) -> str:
         cabe = len(lineas[-1]) + len(parte) + 3 <= _ANCHO
         lineas[-1:] = [f"{lineas[-1]}, {parte}"] if cabe else [f"{lineas[-1]},", f"    {parte}"]
     return "\n".join(lineas)
+
+
+def _corto(entero: int) -> int:
+    """Sus tres últimas cifras, salvo que sea un millar redondo o parezca un año."""
+    if 1900 <= entero <= 2100:
+        return entero
+    return int(math.copysign(abs(entero) % 1000, entero)) or entero
 
 
 def _redondeados(numeros: Sequence[float]) -> list[float]:

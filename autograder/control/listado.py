@@ -132,15 +132,18 @@ class _Recolector:
         bloques: dict[Bloque, tuple[bool, int, int]] = {}
         for nombre, sentencia in cola:  # la lista crece mientras se recorre
             modulo = next((m for m in self.modulos if sentencia in m.sentencias), None)
-            bloque = _bloque(nombre, sentencia)
-            if not modulo or sum(len(b.lineas) for b in (*bloques, bloque)) > _MAXIMO_DE_LINEAS:
+            if not modulo or (rellenos := _la_alteran(nombre, sentencia, modulo)) is None:
                 return None
-            if _se_altera_despues(nombre, sentencia, modulo):
+            bloque = _bloque(nombre, sentencia, rellenos)
+            if sum(len(b.lineas) for b in (*bloques, bloque)) > _MAXIMO_DE_LINEAS:
                 return None
             importa = isinstance(sentencia.nodo, _IMPORTA)
             orden = (not importa, self.modulos.index(modulo), modulo.sentencias.index(sentencia))
             bloques[bloque] = orden
+            de_paso = {suyo for relleno in rellenos for suyo in relleno.define}
             for otro in self._leidos("\n".join(bloque.lineas), modulo):
+                if otro in de_paso:
+                    continue
                 if otro not in leidos and (suya := self._quien_define(otro, modulo)):
                     cola.append((otro, suya))
                     es_ayudante = suya.escribe and otro not in self.trabajo.temario.funciones
@@ -199,14 +202,18 @@ def _vale(sentencia: Sentencia) -> bool:
     return isinstance(sentencia.nodo, _SE_MUESTRA) and not sentencia.es_plantilla
 
 
-def _se_altera_despues(nombre: str, sentencia: Sentencia, modulo: Modulo) -> bool:
-    """Con `AJUSTES["eje"] = 0` más abajo, mostrar solo su definición sería mostrar otro código."""
+def _la_alteran(nombre: str, sentencia: Sentencia, modulo: Modulo) -> list[Sentencia] | None:
+    """Las sentencias que cambian esa variable justo después, como un bucle que llena una lista.
+
+    Da `None` si alguna está más lejos: mostrarla junto a la definición sería mostrar otro código.
+    """
     if not sentencia.es_variable:
-        return False
+        return []
     despues = modulo.sentencias[modulo.sentencias.index(sentencia) + 1 :]
     metodos = "|".join(MODIFICAN)
-    altera = rf"(?m)^\s*{nombre}((\[.*\])* *\S?=(?!=)|\.({metodos})\()"
-    return any(re.search(altera, s.texto) for s in despues if not s.es_def and modulo.corre(s))
+    altera = rf"(?m)(^|:)\s*{nombre}((\[.*\])* *\S?=(?!=)|\.({metodos})\()"
+    suyas = [s for s in despues if not s.es_def and modulo.corre(s) and re.search(altera, s.texto)]
+    return suyas if suyas == despues[: len(suyas)] else None
 
 
 def _globales(tabla: symtable.SymbolTable) -> Iterator[str]:
@@ -220,11 +227,12 @@ def _atributos(texto: str, dueno: str) -> set[str]:
     return {nodo.attr for nodo in nodos if getattr(nodo.value, "id", "") == dueno}
 
 
-def _bloque(nombre: str, sentencia: Sentencia) -> Bloque:
+def _bloque(nombre: str, sentencia: Sentencia, rellenos: Sequence[Sentencia]) -> Bloque:
     nodo = sentencia.nodo
     assert isinstance(nodo, ast.stmt)
     if not sentencia.es_def:
-        return Bloque(nombre, (ast.unparse(nodo),))
+        suyos = (s.nodo for s in (sentencia, *rellenos) if isinstance(s.nodo, ast.stmt))
+        return Bloque(nombre, tuple("\n".join(map(ast.unparse, suyos)).split("\n")))
     desde = min(n.lineno for n in (nodo, *getattr(nodo, "decorator_list", ())))
     escrito = textwrap.dedent("\n".join(sentencia.celda.lineas[desde - 1 : nodo.end_lineno]))
     normal = ast.unparse(_SinTextosSueltos().visit(analizar(ast.unparse(nodo))))

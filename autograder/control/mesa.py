@@ -15,7 +15,7 @@ from autograder.control.cambios import Cambio, cambios_de
 from autograder.control.entradas import Entrada, entradas, tiene_arrays
 from autograder.control.escritura import es_finito
 from autograder.control.listado import Listado
-from autograder.control.sitios import Sitio, anotado
+from autograder.control.sitios import Sitio, anotado, barajada
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador import limites
@@ -45,7 +45,7 @@ class Mesa:
         self.listado, self.casos, self.transporte = listado, casos, transporte
         self.azar, self.bien, self.solucion = azar, bien, solucion
         self.funcion, self.con_arrays = listado.funcion, tiene_arrays(casos)
-        self._compilados: dict[tuple[str, bool], bytes] = {}
+        self._compilados: dict[tuple[str, bool, bool], bytes] = {}
         self._cambiadas: dict[Entrada, dict[Cambio, Traza]] = {}
         self._cuelgues = 0
 
@@ -65,8 +65,6 @@ class Mesa:
     @cached_property
     def con_valores(self) -> dict[Entrada, Traza]:
         """Las entradas pequeñas con que la función termina, y su traza."""
-        if dudas.recorre_un_conjunto(self.listado):
-            return {}
         return self._probadas(entradas(self.casos, self.listado, self.azar, _ENTRADAS))
 
     @cached_property
@@ -103,10 +101,12 @@ class Mesa:
         return self._cambiadas[entrada]
 
     def repetidas(self, texto: str, entrada: Entrada) -> list[Traza]:
-        """Con otras semillas. Una respuesta solo vale si es la misma en todas."""
+        """Con otro azar y otro orden de los conjuntos. Una respuesta debe ser igual en todas."""
+        (trazas,) = self.correr([texto], [entrada], [1])
         sortea = entrada.lleva(Semilla) or re.search("random|shuffle|choice|sample", texto)
-        semillas = range(1, 1 + (_SORTEOS if sortea else 1))
-        return self.correr([texto], [entrada], semillas)[0]
+        if sortea or trazas[0].con_conjuntos:
+            trazas += self.correr([texto], [entrada], range(2, 1 + _SORTEOS))[0]
+        return trazas
 
     def confirma(self, texto: str, entrada: Entrada, mira: Mira, respuesta: str) -> bool:
         """Si ese código da siempre esa respuesta."""
@@ -119,16 +119,21 @@ class Mesa:
         semillas: Sequence[int] = (0,),
         con_nombres: bool = False,
     ) -> list[list[Traza]]:
-        """Por cada código, la traza de cada entrada con cada semilla."""
+        """Por cada código, la traza de cada entrada con cada semilla.
+
+        Con la semilla 0, que da las claves, los conjuntos son los de Python. Con otra, se barajan.
+        """
+        barajado = any(semillas)
+        escritas = {e: barajada(e.texto) if barajado else e.texto for e in cuales}
         llamadas = [
             {
-                "argumentos": codificar([e.texto, e.archivos, semilla]),
+                "argumentos": codificar([escritas[e], e.archivos, semilla]),
                 "lineas": limites.LINEAS_OBSERVADAS,
             }
             for e in cuales
             for semilla in semillas
         ]
-        variantes = [self._compilado(texto, con_nombres) for texto in textos]
+        variantes = [self._compilado(texto, con_nombres, barajado) for texto in textos]
         filas: list[list[Traza]] = []
         while faltan := variantes[len(filas) :]:
             seguidas = faltan[: [*faltan, b""].index(b"")]
@@ -156,19 +161,19 @@ class Mesa:
         self._cuelgues += not filas
         return [[_traza(final) for final, _ in fila] for fila in filas]
 
-    def _compilado(self, texto: str, con_nombres: bool) -> bytes:
-        if (texto, con_nombres) not in self._compilados:
+    def _compilado(self, texto: str, con_nombres: bool, barajado: bool) -> bytes:
+        if (cual := (texto, con_nombres, barajado)) not in self._compilados:
             try:
-                codigo = anotado(texto, self.listado.preambulo, con_nombres)[0]
+                codigo = anotado(texto, self.listado.preambulo, con_nombres, barajado)[0]
             except (SyntaxError, ValueError, RecursionError):
                 codigo = b""
-            self._compilados[texto, con_nombres] = codigo
-        return self._compilados[texto, con_nombres]
+            self._compilados[cual] = codigo
+        return self._compilados[cual]
 
 
 def _traza(final: Final) -> Traza:
     match final.valores:
-        case [devuelto, str(error), list(vistos)]:
+        case [devuelto, str(error), list(vistos), bool(con_conjuntos)]:
             if all(type(v) is tuple and len(v) == 2 and type(v[0]) is str for v in vistos):
-                return Traza(devuelto, error, vistos, acabo=True)
+                return Traza(devuelto, error, vistos, acabo=True, con_conjuntos=con_conjuntos)
     return Traza()

@@ -5,6 +5,7 @@ import __future__
 
 import ast
 import marshal
+import re
 import warnings
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -12,12 +13,17 @@ from typing import Any, Literal
 from autograder.control.listado import MODIFICAN, analizar
 from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.ensayo import ARCHIVO
-from autograder.trabajador.observacion import SIN_INICIAR, VER
+from autograder.trabajador.observacion import BARAJAR, DE_CALENDARIO, SIN_INICIAR, VER
 
 Clase = Literal["sentencia", "variable", "cuenta", "indice", "nombre"]
 _VARIABLE = "la variable que cambia en ella"
 _ORDINALES = ("primera", "segunda", "tercera")
 _SIMPLES = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
+_DEL_CALENDARIO = {
+    *["weekday", "isoweekday", "dayofweek", "day_of_week", "day_name", "isocalendar", "timetuple"],
+    *["dayofyear", "day_of_year", "toordinal", "timestamp", "monthrange", "today", "now", "utcnow"],
+}
+_FORMATO_DE_CALENDARIO = re.compile(r"%[aAjuUVwW]")
 
 
 @dataclass(frozen=True)
@@ -36,15 +42,38 @@ class Sitio:
         return f"{self.clase} {self.linea} {self.descripcion or self.codigo}"
 
 
-def anotado(texto: str, preambulo: str, con_nombres: bool = False) -> tuple[bytes, list[Sitio]]:
+def anotado(
+    texto: str, preambulo: str, con_nombres: bool = False, barajado: bool = False
+) -> tuple[bytes, list[Sitio]]:
     """El código como viaja al trabajador, y sus sitios. Puede lanzar `SyntaxError`."""
     anotador = _Anotador(texto, con_nombres)
     raiz = anotador.visit(analizar(texto))
+    raiz = _Baraja().visit(raiz) if barajado else raiz
     raiz.body[:0] = analizar(preambulo).body
     with warnings.catch_warnings(action="ignore"):
         opciones = __future__.annotations.compiler_flag
         codigo = compile(ast.fix_missing_locations(raiz), ARCHIVO, "exec", opciones, True)
     return marshal.dumps(codigo), anotador.sitios
+
+
+def barajada(llamada: str) -> str:
+    """El texto de la llamada, con los conjuntos de sus argumentos barajados."""
+    return ast.unparse(_Baraja().visit(analizar(llamada)))
+
+
+class _Baraja(ast.NodeTransformer):
+    """Pasa por `BARAJAR` todo lo que puede crear un conjunto. Solo al ejecutarlo se sabe cuál."""
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.pattern):
+            return node
+        self.generic_visit(node)
+        if (
+            isinstance(node, ast.Set | ast.SetComp | ast.BinOp | ast.Call)
+            and llamada_a(node) != VER
+        ):
+            return ast.copy_location(ast.Call(ast.Name(BARAJAR, ast.Load()), [node], []), node)
+        return node
 
 
 class _Anotador(ast.NodeTransformer):
@@ -53,6 +82,9 @@ class _Anotador(ast.NodeTransformer):
         self.sitios: list[Sitio] = []
 
     def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.expr) and _pide_un_calendario(node):
+            aviso = ast.Call(ast.Name(VER, ast.Load()), [ast.Constant(DE_CALENDARIO), node], [])
+            return ast.copy_location(aviso, node)
         if isinstance(node, ast.JoinedStr | ast.pattern | ast.arguments):
             return node
         if isinstance(node, ast.stmt):
@@ -94,6 +126,20 @@ class _Anotador(ast.NodeTransformer):
     def _ver(self, sitio: Sitio, *valor: Any) -> ast.Call:
         self.sitios.append(sitio)
         return ast.Call(ast.Name(VER, ast.Load()), [ast.Constant(sitio.clave), *valor], [])
+
+
+def _pide_un_calendario(nodo: ast.expr) -> bool:
+    match nodo:
+        case ast.Attribute(_, nombre, ast.Load()):
+            return nombre in _DEL_CALENDARIO
+        case ast.Call(ast.Name(nombre)):
+            return nombre in _DEL_CALENDARIO
+        case ast.Constant(str(texto)):
+            return bool(_FORMATO_DE_CALENDARIO.search(texto))
+        case ast.JoinedStr():
+            dentro = (n for n in ast.walk(nodo) if isinstance(n, ast.expr) and n is not nodo)
+            return any(map(_pide_un_calendario, dentro))
+    return False
 
 
 def _variables(nodo: ast.stmt) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from autograder.control import escritura
 from autograder.trabajador import limites
+from autograder.trabajador.observacion import DE_CALENDARIO
 
 PRIMERA, ULTIMA = 1, -1
 ERROR = "Lanza un error"
@@ -36,6 +37,8 @@ class Traza:
     error: str = ""
     vistos: list[tuple[str, Any]] = field(default_factory=list)
     acabo: bool = False
+    con_conjuntos: bool = False
+    """Si creó alguno. Solo se sabe en las `repetidas` de una mesa."""
 
     @cached_property
     def posiciones(self) -> dict[tuple[str, int], int]:
@@ -63,7 +66,7 @@ class Traza:
             esfuerzo += max(1, len(numeros)) if clave.startswith("cuenta") else 0
             if esfuerzo + pasos > _ESFUERZO or not all(map(escritura.sale_a_mano, numeros)):
                 de_valores = min(de_valores, i - 1)
-            if pasos > _PASOS_CON_FORMAS:
+            if pasos > _PASOS_CON_FORMAS or clave == DE_CALENDARIO:
                 return min(de_valores, i - 1), i - 1
         return de_valores, de_formas
 

@@ -7,12 +7,14 @@ el estudiante no tenga delante.
 from __future__ import annotations
 
 import sys
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from autograder.trabajador import limites
+from autograder.trabajador.conjuntos import Barajador
 from autograder.trabajador.ejecucion import instantanea, sembrar
 from autograder.trabajador.ensayo import Tanda
 from autograder.valores import Opaco
@@ -21,12 +23,18 @@ VER = "__ver__"
 """La función a la que el código pasa cada valor, con la clave de su sitio."""
 SIN_INICIAR = "sin iniciar"
 """La clave de lo que da `np.empty`. Se llena con la semilla, para notar qué depende de ello."""
+BARAJAR = "__barajar__"
+"""La función que cambia un conjunto por otro cuyo orden depende de la semilla."""
+DE_CALENDARIO = "de calendario"
+"""La clave de lo que no se sabe sin un calendario, como un día de la semana o un plazo largo."""
+_PLAZO_A_MANO = timedelta(days=62)
 
 
 class Observacion(Tanda):
     """Los argumentos de cada llamada son su texto, los archivos que lee y una semilla.
 
-    Cada una acaba con tres valores: lo que devuelve, el tipo de su excepción y lo que se vio.
+    Cada una acaba con cuatro valores: lo que devuelve, el tipo de su excepción, lo que se vio y si
+    barajó algún conjunto.
     """
 
     segundos = limites.SEGUNDOS_POR_OBSERVACION
@@ -46,16 +54,20 @@ class Observacion(Tanda):
                     valor[...] = semilla
             elif len(vistos) < limites.VALORES_OBSERVADOS:
                 sys.settrace(None)  # copiar una tabla son miles de llamadas
-                vistos.append((clave, _copia(valor)))
+                es_largo = isinstance(valor, timedelta) and abs(valor) > _PLAZO_A_MANO
+                vistos.append((DE_CALENDARIO if es_largo else clave, _copia(valor)))
                 sys.settrace(self._al_entrar)
             return valor
 
         for nombre, contenido in archivos.items():
             (self.carpeta / nombre).write_bytes(contenido.encode())
         sembrar(semilla)
+        barajar = Barajador(semilla)
         globales: dict[str, Any] = {"__name__": "__main__", VER: lambda _, valor=None: valor}
+        globales[BARAJAR] = barajar
         exec(codigo, globales)
-        nombres = {"np": np, self.nombre: globales[self.nombre]}
+        nombres = {"np": np, "datetime": datetime, BARAJAR: barajar}
+        nombres[self.nombre] = globales[self.nombre]
         if "pd." in texto:
             nombres["pd"] = __import__("pandas")
         globales[VER], devuelto, error = ver, None, ""
@@ -66,7 +78,7 @@ class Observacion(Tanda):
             error = type(lanzado).__name__
         finally:
             sys.settrace(None)
-        valores += [_copia(devuelto), error, vistos]
+        valores += [_copia(devuelto), error, vistos, barajar.usado]
 
 
 def _copia(valor: Any) -> Any:

@@ -92,23 +92,18 @@ def test_de_un_cuaderno_se_muestra_la_version_que_se_corrigio():
     assert listado_de("sigmoide", trabajo, {"sigmoide": primera}).texto == SIGMOIDE.strip()
 
 
-@pytest.mark.parametrize("despues", ["UNO[0] = 1", "UNO += [1]", "if True:\n    UNO.insert(0, 1)"])
+@pytest.mark.parametrize(
+    "despues", ["UNO[0] = 1", "UNO += [1]", "if True:\n    UNO.insert(0, 1)", "if True: UNO.pop()"]
+)
 def test_no_se_muestra_una_constante_que_despues_cambia(despues):
     codigo = "UNO = [2]\ndef sigmoide(z):\n    return UNO[0] / (1 + np.exp(-z))\n"
     assert listado(f"{codigo}print(UNO[0] == 2)") and not listado(codigo + despues)
 
 
-@pytest.mark.parametrize(
-    ("cuerpo", "depende"),
-    [
-        ("u = set(z)\n    return [x for x in u]", True),
-        ("return list({x for x in z} - {1})", True),
-        ("u = set(z)\n    return u.pop()", True),
-        ("u = set()\n    u.add(1)\n    return len(u), 2 in u, sorted(u | {3})", False),
-    ],
-)
-def test_sabe_si_importa_el_orden_de_un_conjunto(cuerpo, depende):
-    assert dudas.recorre_un_conjunto(listado(f"def sigmoide(z):\n    {cuerpo}\n")) is depende
+@pytest.mark.parametrize("relleno", ["for i in range(2):\n    UNO.append(i)", "UNO[0] = 1"])
+def test_una_constante_se_muestra_con_lo_que_la_llena_justo_despues(relleno):
+    definicion, funcion = f"UNO = [2]\n{relleno}", "def sigmoide(z):\n    return UNO[0] * z"
+    assert listado(f"{definicion}  # pista\n{funcion}\ni = 7").texto == f"{definicion}\n{funcion}"
 
 
 def test_no_pregunta_por_una_linea_que_admite_dos_lecturas():

@@ -110,8 +110,11 @@ def _pregunta(
     )
     if len(antes) < menores or len(despues) < len(LETRAS) - 1 - menores:
         return None
-    con, sin = (mesa.repetidas(texto, limite) for texto in (listado.texto, cambio.texto))
+    textos = listado.texto, cambio.texto
+    con, sin = (mesa.repetidas(texto, limite) for texto in textos)
     if not all(_falla(*par, limite) for par in zip(con, sin, strict=False)):
+        return None
+    if not all(map(_igual, *(mesa.repetidas(texto, normal) for texto in textos))):
         return None
     ahora = f"lanzaría un {sin[0].error}" if sin[0].error else "daría otro resultado"
     ahora = "daría nan o inf" if not escritura.es_finito(sin[0].devuelto) else ahora

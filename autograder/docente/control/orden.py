@@ -24,7 +24,7 @@ from autograder.docente.tarea.opciones import recordar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.registro import leer_tarea
 from autograder.errores import ErrorDeUso
-from autograder.texto import limpio
+from autograder.texto import enumerar, limpio
 
 CONVOCATORIAS = 9
 Avisar = Callable[[int, int], None]
@@ -89,7 +89,10 @@ def poner_al_dia(
         control.clase, avisos = juntar(ahora, control.clase)
         pares = zip(acta.filas, control.clase, strict=False)
         pendientes = [(fila, quien) for fila, quien in pares if not (quien.hoja or quien.causa)]
+        habia_hojas = bool(control.con_hoja)
         preparar.dar_hojas(pendientes, comun, procesos, avisar)
+        if habia_hojas and (nuevas := [quien.nombre for _, quien in pendientes if quien.hoja]):
+            avisos.append(f"Hay hojas nuevas que imprimir: {enumerar(nuevas)}.")
         if tabla:
             respuestas.anotar_una_tabla(tabla, control)
         carpeta.escribir(control, salida)
@@ -127,7 +130,7 @@ def contar(control: Control, avisos: list[str], salida: Path) -> int:
             f"Notas:   {salida / carpeta.NOTAS}",
             f"Para que cuenten, añade {salida} a las carpetas de autograder libro.",
         ]
-    else:
+    elif control.con_hoja:
         lineas += [
             f"Imprime: {salida / carpeta.HOJAS}",
             f"Clave:   {salida / carpeta.CLAVE}",

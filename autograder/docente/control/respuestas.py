@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from pathlib import Path
 
 from autograder.control.pregunta import LETRAS
@@ -20,7 +21,7 @@ _SUELTAS = [str(numero) for numero in range(1, 7)]
 _TITULOS = (
     TITULOS
     | {"hoja": "(codigo de (la )?)?hoja", "letras": "respuestas?|letras"}
-    | {numero: f"(p|r|pregunta|respuesta)? ?{numero}" for numero in _SUELTAS}
+    | {numero: f"(p|r|q|preg|resp|pregunta|respuesta|item)? ?{numero}" for numero in _SUELTAS}
 )
 _SENAS = ("correo", "codigo", "usuario", "completo")
 
@@ -93,7 +94,7 @@ def _de_una_tabla(ruta: Path, control: Control) -> dict[int, str]:
             continue
         quien = control.clase[posicion]
         try:
-            letras = _de_una_fila(escritas[0], escritas[1:], quien)
+            letras = _de_una_fila(escritas[0], escritas[1:], tabla.columnas, quien)
             if letras and leidas.get(posicion, "") not in ("", letras):
                 raise ValueError("ya tiene otras respuestas en una fila anterior")
         except ValueError as causa:
@@ -102,11 +103,21 @@ def _de_una_tabla(ruta: Path, control: Control) -> dict[int, str]:
     return leidas
 
 
-def _de_una_fila(juntas: str, sueltas: list[str], quien: Examinado) -> str:
+def _de_una_fila(
+    juntas: str, sueltas: list[str], columnas: Container[str], quien: Examinado
+) -> str:
     """Pueden venir en una casilla, o en una columna por pregunta."""
     if juntas and any(sueltas):
         raise ValueError("tiene sus respuestas juntas y también por separado")
+    distintas = set(filter(None, map(clave, sueltas)))
+    if len(distintas) == 1 and distintas <= {*NO_SE_PRESENTO, *SE_EXIME}:
+        return leer_letras(distintas.pop(), quien)
     if any(sueltas[1:]) or len(sueltas[0]) == 1:
+        if faltan := [n for n in _SUELTAS[: len(quien.clave)] if n not in columnas]:
+            raise ValueError(
+                f"su hoja tiene {len(quien.clave)} preguntas, y no encuentro la columna de la "
+                f"{faltan[0]}; titúlala «{faltan[0]}» o «P{faltan[0]}»"
+            )
         suyas, sobran = sueltas[: len(quien.clave)], sueltas[len(quien.clave) :]
         if any(len(clave(letra)) > 1 for letra in sueltas):
             raise ValueError("en la columna de cada pregunta va una sola letra")

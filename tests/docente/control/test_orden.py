@@ -72,7 +72,8 @@ def test_una_hoja_impresa_no_cambia_y_quien_llega_tarde_recibe_la_suya(aqui, cap
     assert control() == 0
     ahora = preguntas(aqui / "c1")
     assert ahora.pop("Gus Luz") and ahora == antes
-    assert "Hojas de una entrega anterior: 1." in capsys.readouterr().out
+    dicho = capsys.readouterr().out
+    assert "Hojas de una entrega anterior: 1." in dicho and "que imprimir: Gus Luz." in dicho
     assert "Gus Luz" in (aqui / "c1/respuestas.csv").read_text("utf-8")
 
 

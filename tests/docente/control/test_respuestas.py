@@ -53,6 +53,7 @@ def test_lo_dudoso_no_se_adivina(escrito, causa):
         "CÓDIGO;Nombre;Letras\n007;Ana Ruiz;ABXDA\n;;\n;PEÑA, LUIS;ausente\n",
         "hoja\trespuestas\nh100bc\tabxda\nH102BC\tnp\nH101BC\t\n",
         "correo,nombre,P1,P2,P3,P4,P5,P6\nana@uni.edu,,a,b,,d,a,\n,Luis Peña,NP,,,,,\n",
+        "hoja,1,Preg 2,Preg. 3,Q4,Ítem 5\nH100BC,a,b,,d,a\nH102BC,NP,np,NP,NP,NP\n",
     ],
 )
 def test_cada_tabla_anota_lo_mismo(tabla, tmp_path):
@@ -83,6 +84,16 @@ def test_una_tabla_con_una_fila_dudosa_no_anota_ninguna(filas, causa, tmp_path):
     with pytest.raises(ErrorDeUso, match=causa):
         respuestas.anotar_una_tabla(ruta, control := clase())
     assert not any(quien.letras for quien in control.clase)
+
+
+@pytest.mark.parametrize(
+    ("columnas", "falta"), [("1,2,3,4,quinta", 5), ("1,2,3,4", 5), ("1,dos,3,4,5", 2)]
+)
+def test_una_columna_que_falta_no_es_una_respuesta_en_blanco(columnas, falta, tmp_path):
+    letras = ",".join("abcda"[: columnas.count(",") + 1])
+    (ruta := tmp_path / "t.csv").write_text(f"hoja,{columnas}\nH100BC,{letras}\n", "utf-8")
+    with pytest.raises(ErrorDeUso, match=f"no encuentro la columna de la {falta}"):
+        respuestas.anotar_una_tabla(ruta, clase())
 
 
 def test_entre_la_tabla_y_la_aplicacion_vale_lo_ultimo_que_se_cambia(tmp_path):

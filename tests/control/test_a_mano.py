@@ -1,0 +1,123 @@
+"""Lo que no se puede saber con la hoja delante: el orden de un conjunto, o un calendario."""
+
+import os
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from autograder import cargar
+from autograder.control.hoja import MINIMO
+from benchmarks.control import se_confirma
+from tests.control.apoyo import hojas
+
+SOLUCIONES = {
+    "iniciales(grupo)": "{n[0]: sum(m[0] == n[0] for m in grupo) for n in grupo}",
+    "comunes(a, b)": "sorted(set(a) & set(b))",
+    "dias(desde, hasta)": "(hasta - desde).days",
+    "es_finde(dia)": "dia.weekday() >= 5",
+    "suma_de_cifras(n)": "sum(map(int, str(n)))",
+}
+CASOS = """from datetime import datetime, timedelta
+from autograder import caso
+
+def nombres(rng):
+    return rng.choice(["ana", "luis", "eva", "leo", "abel", "rosa"], 4, replace=False).tolist()
+
+def dia(rng, anio=2024):
+    return datetime(anio, 1, 1) + timedelta(int(rng.integers(360)))
+
+def iniciales(rng):
+    return [caso(set(nombres(rng))) for _ in range(5)] + [caso(set())]
+
+def comunes(rng):
+    return [caso(nombres(rng), nombres(rng)) for _ in range(5)]
+
+def dias(rng):
+    return [caso(dia(rng, 2019), dia(rng)) for _ in range(5)]
+
+def es_finde(rng):
+    return [caso(datetime(2024, 3, d)) for d in range(1, 9)]
+
+def suma_de_cifras(rng):
+    return [caso(int(rng.integers(11, 99)) * 1000 + int(rng.integers(1, 999))) for _ in range(5)]
+"""
+CONFIRMAR = """import pickle, sys
+from benchmarks.control import se_confirma
+sys.exit(not all(se_confirma(h, p) for h in pickle.load(sys.stdin.buffer) for p in h.preguntas))
+"""
+
+
+@pytest.fixture(scope="module")
+def temario(tmp_path_factory):
+    carpeta = tmp_path_factory.mktemp("temario")
+    (carpeta / "u1").mkdir()
+    (carpeta / "temario.toml").write_text('titulo = "Varios"')
+    celdas = [
+        f'# %%\ndef {firma}:\n    """Hazlo."""\n    ### BEGIN SOLUTION\n    return {cuenta}\n    ### END SOLUTION\n'
+        for firma, cuenta in SOLUCIONES.items()
+    ]
+    (carpeta / "u1.py").write_text("\n".join(["# %% [markdown]\n# # Varios\n", *celdas]), "utf-8")
+    (carpeta / "u1/casos.py").write_text(CASOS)
+    return cargar(carpeta)
+
+
+@pytest.fixture
+def hojas_de(lanzador, temario):
+    def hacer(codigo, cuantas=3):
+        funcion = re.search(r"def (\w+)", codigo)[1]
+        return hojas(lanzador, {"u1.py": codigo}, funcion, cuantas=cuantas, temario=temario)
+
+    return hacer
+
+
+@pytest.mark.parametrize(
+    "codigo",
+    [
+        "def iniciales(grupo):\n    nombres = list(grupo)\n    d = {}\n    for i in range(len(nombres)):\n        n = nombres[i]\n        d[n[0]] = d.get(n[0], 0) + 1\n    return d",
+        "def comunes(a, b):\n    r = set(a).intersection(b)\n    salida = []\n    while r:\n        salida += [r.pop()]\n    return sorted(salida)",
+        "def comunes(a, b):\n    x = dict.fromkeys(a)\n    y = dict.fromkeys(b)\n    r = [n for n in x.keys() & y.keys()]\n    return sorted(r)",
+    ],
+)
+def test_ninguna_clave_depende_del_orden_de_un_conjunto(hojas_de, codigo):
+    hechas = hojas_de(codigo)
+    assert len(hechas[0].preguntas) >= MINIMO
+    for semilla in "123":
+        confirmador = subprocess.run(
+            [sys.executable, "-c", CONFIRMAR],
+            input=pickle.dumps(hechas),
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"PYTHONHASHSEED": semilla},
+        )
+        assert confirmador.returncode == 0
+
+
+def test_si_todo_depende_de_ese_orden_no_se_pregunta_nada(hojas_de):
+    codigo = "def iniciales(grupo):\n    d = {}\n    for n in list(grupo)[1:]:\n        d[n[0]] = d.get(n[0], 0) + 1\n    return d"
+    assert not any(hoja.preguntas for hoja in hojas_de(codigo))
+
+
+def test_las_fechas_que_se_restan_estan_a_pocos_dias(hojas_de):
+    codigo = "def dias(desde, hasta):\n    plazo = hasta - desde\n    n = plazo.days\n    if n < 0:\n        n = 0 - n\n    return n"
+    (hoja,) = hojas_de(codigo, 1)
+    assert len(hoja.preguntas) >= MINIMO
+    for pregunta in hoja.preguntas:
+        assert se_confirma(hoja, pregunta)
+        assert "datetime(2019, " in pregunta.texto and "2024" not in pregunta.texto
+
+
+@pytest.mark.parametrize(
+    "numero", ["dia.weekday()", "int(dia.strftime('%u')) - 1", "int(f'{dia:%u}') - 1", "(dia.toordinal() - 1) % 7"]
+)  # fmt: skip
+def test_no_pregunta_en_que_cae_un_dia(hojas_de, numero):
+    (hoja,) = hojas_de(f"def es_finde(dia):\n    n = {numero}\n    m = n + 2\n    return m >= 7", 1)
+    assert not hoja.preguntas
+
+
+def test_un_entero_largo_se_queda_en_tres_cifras(hojas_de):
+    codigo = "def suma_de_cifras(n):\n    total = 0\n    while n > 0:\n        total += n % 10\n        n = n // 10\n    return total"
+    llamadas = [ll for hoja in hojas_de(codigo) for p in hoja.preguntas for ll in p.llamadas]
+    assert max(len(re.search(r"\d+", llamada)[0]) for llamada in llamadas) == 3
