@@ -109,6 +109,13 @@ def test_las_fechas_que_se_restan_estan_a_pocos_dias(hojas_de):
         assert "datetime(2019, " in pregunta.texto and "2024" not in pregunta.texto
 
 
+def test_un_numero_no_se_delata_entre_fechas(hojas_de):
+    codigo = "def dias(desde, hasta):\n    from datetime import timedelta\n    return len([desde + timedelta(i) for i in range((hasta - desde).days + 1)]) - 1"
+    preguntas = [p for hoja in hojas_de(codigo) for p in hoja.preguntas if not p.cambio]
+    assert preguntas
+    assert all(len({"2019-" in o.texto for o in p.opciones}) == 1 for p in preguntas)
+
+
 @pytest.mark.parametrize(
     "numero", ["dia.weekday()", "int(dia.strftime('%u')) - 1", "int(f'{dia:%u}') - 1", "(dia.toordinal() - 1) % 7"]
 )  # fmt: skip

@@ -154,6 +154,7 @@ class _Llamada:
 
 
 def _familia(texto: str) -> str:
-    """Cuánto anida, y si trae booleanos o textos: entre dos familias, sería fácil descartar."""
+    """Cuánto anida, y si trae booleanos, textos o fechas: entre dos, sería fácil descartar."""
     nivel = len(texto) - len(texto.lstrip("([{"))
-    return str([min(nivel, 2), "True" in texto or "False" in texto, "'" in texto])
+    trae = [bool(re.search(patron, texto)) for patron in ("True|False", "'", r"\d-\d\d-\d")]
+    return str([min(nivel, 2), *trae])
