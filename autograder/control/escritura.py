@@ -17,17 +17,20 @@ import numpy as np
 from autograder.valores import Objetos, Tabla
 
 _LARGO_DE_UNA_OPCION = 62
+_DEMASIADOS_ESPACIOS = " " * 4
+"""Tantos seguidos no se cuentan bien en el papel."""
 _DECIMALES, _FRACCIONES = (1, 2, 4, 5, 8, 10, 16, 20), (3, 6, 7, 9, 12)
 """Los denominadores de los números que se escriben con decimales, y con una barra."""
 
 
 def valor(dato: Any, aproximado: bool = False) -> str | None:
-    """`None` si es largo, si no es un dato o si, sin `aproximado`, no se puede dar exacto."""
+    """`None` si no se lee bien, si no es un dato o si, sin `aproximado`, no se puede dar exacto."""
     try:
         texto = _escrito(dato, aproximado)
     except ValueError:
         return None
-    return texto if len(texto) <= _LARGO_DE_UNA_OPCION else None
+    se_lee = len(texto) <= _LARGO_DE_UNA_OPCION and _DEMASIADOS_ESPACIOS not in texto
+    return texto if se_lee else None
 
 
 def _escrito(dato: Any, aproximado: bool) -> str:

@@ -15,7 +15,7 @@ from autograder.control.cambios import Cambio, cambios_de
 from autograder.control.entradas import Entrada, entradas, tiene_arrays
 from autograder.control.escritura import es_finito
 from autograder.control.listado import Listado
-from autograder.control.sitios import Sitio, anotado, barajada
+from autograder.control.sitios import Sitio, alterada, anotado
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador import limites
@@ -101,10 +101,10 @@ class Mesa:
         return self._cambiadas[entrada]
 
     def repetidas(self, texto: str, entrada: Entrada) -> list[Traza]:
-        """Con otro azar y otro orden de los conjuntos. Una respuesta debe ser igual en todas."""
+        """Con otro azar, y con `alteraciones`. Una respuesta solo vale si es igual en todas."""
         (trazas,) = self.correr([texto], [entrada], [1])
         sortea = entrada.lleva(Semilla) or re.search("random|shuffle|choice|sample", texto)
-        if sortea or trazas[0].con_conjuntos:
+        if sortea or trazas[0].alterable:
             trazas += self.correr([texto], [entrada], range(2, 1 + _SORTEOS))[0]
         return trazas
 
@@ -121,10 +121,10 @@ class Mesa:
     ) -> list[list[Traza]]:
         """Por cada código, la traza de cada entrada con cada semilla.
 
-        Con la semilla 0, que da las claves, los conjuntos son los de Python. Con otra, se barajan.
+        La semilla 0, que da las claves, ejecuta el código tal cual. Con otra, lleva `alteraciones`.
         """
-        barajado = any(semillas)
-        escritas = {e: barajada(e.texto) if barajado else e.texto for e in cuales}
+        alterado = any(semillas)
+        escritas = {e: alterada(e.texto) if alterado else e.texto for e in cuales}
         llamadas = [
             {
                 "argumentos": codificar([escritas[e], e.archivos, semilla]),
@@ -133,7 +133,7 @@ class Mesa:
             for e in cuales
             for semilla in semillas
         ]
-        variantes = [self._compilado(texto, con_nombres, barajado) for texto in textos]
+        variantes = [self._compilado(texto, con_nombres, alterado) for texto in textos]
         filas: list[list[Traza]] = []
         while faltan := variantes[len(filas) :]:
             seguidas = faltan[: [*faltan, b""].index(b"")]
@@ -161,10 +161,10 @@ class Mesa:
         self._cuelgues += not filas
         return [[_traza(final) for final, _ in fila] for fila in filas]
 
-    def _compilado(self, texto: str, con_nombres: bool, barajado: bool) -> bytes:
-        if (cual := (texto, con_nombres, barajado)) not in self._compilados:
+    def _compilado(self, texto: str, con_nombres: bool, alterado: bool) -> bytes:
+        if (cual := (texto, con_nombres, alterado)) not in self._compilados:
             try:
-                codigo = anotado(texto, self.listado.preambulo, con_nombres, barajado)[0]
+                codigo = anotado(texto, self.listado.preambulo, con_nombres, alterado)[0]
             except (SyntaxError, ValueError, RecursionError):
                 codigo = b""
             self._compilados[cual] = codigo
@@ -173,7 +173,7 @@ class Mesa:
 
 def _traza(final: Final) -> Traza:
     match final.valores:
-        case [devuelto, str(error), list(vistos), bool(con_conjuntos)]:
+        case [devuelto, str(error), list(vistos), bool(alterable)]:
             if all(type(v) is tuple and len(v) == 2 and type(v[0]) is str for v in vistos):
-                return Traza(devuelto, error, vistos, acabo=True, con_conjuntos=con_conjuntos)
+                return Traza(devuelto, error, vistos, acabo=True, alterable=alterable)
     return Traza()

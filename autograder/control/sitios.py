@@ -13,7 +13,7 @@ from typing import Any, Literal
 from autograder.control.listado import MODIFICAN, analizar
 from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.ensayo import ARCHIVO
-from autograder.trabajador.observacion import BARAJAR, DE_CALENDARIO, SIN_INICIAR, VER
+from autograder.trabajador.observacion import ALTERAR, DE_CALENDARIO, SIN_INICIAR, VER
 
 Clase = Literal["sentencia", "variable", "cuenta", "indice", "nombre"]
 _VARIABLE = "la variable que cambia en ella"
@@ -43,12 +43,12 @@ class Sitio:
 
 
 def anotado(
-    texto: str, preambulo: str, con_nombres: bool = False, barajado: bool = False
+    texto: str, preambulo: str, con_nombres: bool = False, alterado: bool = False
 ) -> tuple[bytes, list[Sitio]]:
     """El código como viaja al trabajador, y sus sitios. Puede lanzar `SyntaxError`."""
     anotador = _Anotador(texto, con_nombres)
     raiz = anotador.visit(analizar(texto))
-    raiz = _Baraja().visit(raiz) if barajado else raiz
+    raiz = _Altera().visit(raiz) if alterado else raiz
     raiz.body[:0] = analizar(preambulo).body
     with warnings.catch_warnings(action="ignore"):
         opciones = __future__.annotations.compiler_flag
@@ -56,24 +56,27 @@ def anotado(
     return marshal.dumps(codigo), anotador.sitios
 
 
-def barajada(llamada: str) -> str:
-    """El texto de la llamada, con los conjuntos de sus argumentos barajados."""
-    return ast.unparse(_Baraja().visit(analizar(llamada)))
+def alterada(llamada: str) -> str:
+    """El texto de la llamada, con sus argumentos pasados por `ALTERAR`."""
+    return ast.unparse(_Altera().visit(analizar(llamada)))
 
 
-class _Baraja(ast.NodeTransformer):
-    """Pasa por `BARAJAR` todo lo que puede crear un conjunto. Solo al ejecutarlo se sabe cuál."""
+class _Altera(ast.NodeTransformer):
+    """Pasa por `ALTERAR` todo lo que puede ser un conjunto o un decimal."""
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.pattern):
             return node
-        self.generic_visit(node)
-        if (
-            isinstance(node, ast.Set | ast.SetComp | ast.BinOp | ast.Call)
-            and llamada_a(node) != VER
-        ):
-            return ast.copy_location(ast.Call(ast.Name(BARAJAR, ast.Load()), [node], []), node)
-        return node
+        match self.generic_visit(node):
+            case ast.Name(nombre, ast.Load()) if nombre != VER:
+                pass
+            case ast.Set() | ast.SetComp() | ast.BinOp() | ast.Call() | ast.Constant(float()):
+                pass
+            case ast.Subscript(ctx=ast.Load()):
+                pass
+            case _:
+                return node
+        return ast.copy_location(ast.Call(ast.Name(ALTERAR, ast.Load()), [node], []), node)
 
 
 class _Anotador(ast.NodeTransformer):

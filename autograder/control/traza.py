@@ -37,8 +37,8 @@ class Traza:
     error: str = ""
     vistos: list[tuple[str, Any]] = field(default_factory=list)
     acabo: bool = False
-    con_conjuntos: bool = False
-    """Si creó alguno. Solo se sabe en las `repetidas` de una mesa."""
+    alterable: bool = False
+    """Si pasó por un conjunto o por un decimal inexacto. Solo se sabe al repetirla."""
 
     @cached_property
     def posiciones(self) -> dict[tuple[str, int], int]:
@@ -75,7 +75,13 @@ class Traza:
         posicion = self.posiciones.get((mira.clave, mira.vez))
         if posicion is not None and mira.vez == ULTIMA:  # para saberlo hay que llegar al final
             posicion = len(self.vistos) if not self.error else None
-        return posicion is not None and posicion <= self._hasta[mira.de_forma]
+        if posicion is None or posicion > self._hasta[mira.de_forma]:
+            return False
+        return not mira.clave.startswith("variable") or self._acaba_siempre(mira.clave)
+
+    def _acaba_siempre(self, variable: str) -> bool:
+        """Si su línea lanza alguna vez un error, no está claro si esa vez cuenta."""
+        return self.veces(variable) == self.veces(f"sentencia {variable.split()[1]} ")
 
     def dato(self, mira: Mira) -> Any:
         """El valor que hubo ahí."""

@@ -20,6 +20,8 @@ _INSTRUCCIONES = (
     "Piensa cada respuesta sin ejecutar nada, y pulsa tu opción. No dan puntos. Un array se "
     "escribe como una lista. Para tener otras preguntas, ejecuta de nuevo esta celda."
 )
+_CODIGO = '<code style="white-space:pre-wrap">'
+"""Dos opciones pueden distinguirse solo por sus espacios."""
 
 
 def practicar(nombre: str) -> None:
@@ -63,7 +65,7 @@ def _como_texto(hoja: Hoja) -> str:
 
 
 def _prosa(texto: str) -> str:
-    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(texto))
+    return re.sub(r"`([^`]+)`", rf"{_CODIGO}\1</code>", escape(texto))
 
 
 def _como_html(unidad: str, hoja: Hoja) -> str:
@@ -80,7 +82,7 @@ def _como_html(unidad: str, hoja: Hoja) -> str:
             estado, veredicto = ("bien", "✓ Sí.") if i == pregunta.correcta else ("mal", "✗ No.")
             partes.append(
                 f'<details><summary style="cursor:pointer">{LETRAS[i]}) '
-                f"<code>{escape(opcion.texto)}</code></summary>"
+                f"{_CODIGO}{escape(opcion.texto)}</code></summary>"
                 '<p style="margin:.2em 0 .5em 1.5em"><b style="color:'
                 f'{COLORES[estado]}">{veredicto}</b> {_prosa(opcion.razon)}</p></details>'
             )

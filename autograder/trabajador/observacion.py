@@ -6,6 +6,7 @@ el estudiante no tenga delante.
 
 from __future__ import annotations
 
+import re
 import sys
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -14,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from autograder.trabajador import limites
-from autograder.trabajador.conjuntos import Barajador
+from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.ejecucion import instantanea, sembrar
 from autograder.trabajador.ensayo import Tanda
 from autograder.valores import Opaco
@@ -23,18 +24,18 @@ VER = "__ver__"
 """La función a la que el código pasa cada valor, con la clave de su sitio."""
 SIN_INICIAR = "sin iniciar"
 """La clave de lo que da `np.empty`. Se llena con la semilla, para notar qué depende de ello."""
-BARAJAR = "__barajar__"
-"""La función que cambia un conjunto por otro cuyo orden depende de la semilla."""
+ALTERAR = "__alterar__"
+"""La función por la que el código pasa lo que un `Alterador` podría cambiar."""
 DE_CALENDARIO = "de calendario"
 """La clave de lo que no se sabe sin un calendario, como un día de la semana o un plazo largo."""
-_PLAZO_A_MANO = timedelta(days=62)
+_PLAZO_A_MANO = timedelta(days=31)
 
 
 class Observacion(Tanda):
     """Los argumentos de cada llamada son su texto, los archivos que lee y una semilla.
 
     Cada una acaba con cuatro valores: lo que devuelve, el tipo de su excepción, lo que se vio y si
-    barajó algún conjunto.
+    se alteró algo que depende de la semilla.
     """
 
     segundos = limites.SEGUNDOS_POR_OBSERVACION
@@ -62,13 +63,13 @@ class Observacion(Tanda):
         for nombre, contenido in archivos.items():
             (self.carpeta / nombre).write_bytes(contenido.encode())
         sembrar(semilla)
-        barajar = Barajador(semilla)
+        alterar = Alterador(semilla)
         globales: dict[str, Any] = {"__name__": "__main__", VER: lambda _, valor=None: valor}
-        globales[BARAJAR] = barajar
+        globales[ALTERAR] = alterar
         exec(codigo, globales)
-        nombres = {"np": np, "datetime": datetime, BARAJAR: barajar}
+        nombres = {"np": np, "datetime": datetime, ALTERAR: alterar}
         nombres[self.nombre] = globales[self.nombre]
-        if "pd." in texto:
+        if re.search(r"\bpd\b", texto):
             nombres["pd"] = __import__("pandas")
         globales[VER], devuelto, error = ver, None, ""
         sys.settrace(self._al_entrar)
@@ -78,7 +79,7 @@ class Observacion(Tanda):
             error = type(lanzado).__name__
         finally:
             sys.settrace(None)
-        valores += [_copia(devuelto), error, vistos, barajar.usado]
+        valores += [_copia(devuelto), error, vistos, alterar.usado]
 
 
 def _copia(valor: Any) -> Any:

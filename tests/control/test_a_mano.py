@@ -1,16 +1,19 @@
-"""Lo que no se puede saber con la hoja delante: el orden de un conjunto, o un calendario."""
+"""No se pregunta lo que no se sabe con la hoja delante, como el orden de un conjunto."""
 
 import os
 import pickle
 import re
 import subprocess
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 from autograder import cargar
 from autograder.control.hoja import MINIMO
+from autograder.control.sitios import Sitio
+from autograder.control.traza import ERROR, Mira, Traza
 from benchmarks.control import se_confirma
 from tests.control.apoyo import hojas
 
@@ -20,9 +23,11 @@ SOLUCIONES = {
     "dias(desde, hasta)": "(hasta - desde).days",
     "es_finde(dia)": "dia.weekday() >= 5",
     "suma_de_cifras(n)": "sum(map(int, str(n)))",
+    "dosis(litros)": "litros * 5",
+    "medias(df)": "df.groupby('g')['v'].mean()",
 }
 CASOS = """from datetime import datetime, timedelta
-from autograder import caso
+from autograder import Tabla, caso
 
 def nombres(rng):
     return rng.choice(["ana", "luis", "eva", "leo", "abel", "rosa"], 4, replace=False).tolist()
@@ -41,6 +46,12 @@ def dias(rng):
 
 def es_finde(rng):
     return [caso(datetime(2024, 3, d)) for d in range(1, 9)]
+
+def dosis(rng):
+    return [caso(n) for n in range(1, 9)]
+
+def medias(rng):
+    return [caso(Tabla({"g": list("abcabc"), "v": rng.integers(1, 9, 6).tolist()})) for _ in range(9)]
 
 def suma_de_cifras(rng):
     return [caso(int(rng.integers(11, 99)) * 1000 + int(rng.integers(1, 999))) for _ in range(5)]
@@ -110,7 +121,7 @@ def test_las_fechas_que_se_restan_estan_a_pocos_dias(hojas_de):
 
 
 def test_un_numero_no_se_delata_entre_fechas(hojas_de):
-    codigo = "def dias(desde, hasta):\n    from datetime import timedelta\n    return len([desde + timedelta(i) for i in range((hasta - desde).days + 1)]) - 1"
+    codigo = "def dias(desde, hasta):\n    from datetime import timedelta\n    todos = [desde + timedelta(i) for i in range((hasta - desde).days + 1)]\n    return len([d for d in todos if d.weekday() < 7]) - 1"
     preguntas = [p for hoja in hojas_de(codigo) for p in hoja.preguntas if not p.cambio]
     assert preguntas
     assert all(len({"2019-" in o.texto for o in p.opciones}) == 1 for p in preguntas)
@@ -128,3 +139,41 @@ def test_un_entero_largo_se_queda_en_tres_cifras(hojas_de):
     codigo = "def suma_de_cifras(n):\n    total = 0\n    while n > 0:\n        total += n % 10\n        n = n // 10\n    return total"
     llamadas = [ll for hoja in hojas_de(codigo) for p in hoja.preguntas for ll in p.llamadas]
     assert max(len(re.search(r"\d+", llamada)[0]) for llamada in llamadas) == 3
+
+
+@pytest.mark.parametrize(
+    "cuerpo",
+    [
+        "exacto = litros / 0.2\n    n = int(exacto)\n    return n",
+        "a = litros // 0.4\n    resto = litros % 0.4\n    return a + round(resto * 5)",
+        "nivel = 0.1 * litros\n    nivel += 0.2\n    n = litros * 5\n    return n + (nivel in (0.3, 0.6, 0.8, 0.9))",
+    ],
+)
+def test_con_decimales_la_clave_es_la_que_sale_a_mano(hojas_de, cuerpo):
+    hechas = hojas_de(f"def dosis(litros):\n    {cuerpo}", 6)
+    cambios = [(h, p) for h in hechas for p in h.preguntas if p.tipo == "cambio"]
+    assert len(cambios) >= 8
+    for hoja, pregunta in cambios:
+        (bloque,) = hoja.bloques
+        lineas, nombres = list(bloque.lineas), {"Fraction": Fraction}
+        lineas[int(re.search(r"\d+", pregunta.enunciado)[0]) - bloque.inicio] = (
+            f"    {pregunta.cambio}"
+        )
+        exec(re.sub(r"\d\.\d", r"Fraction('\g<0>')", "\n".join(lineas)), nombres)
+        if (clave := pregunta.opciones[pregunta.correcta].texto) != ERROR:
+            a_mano = [float(eval(llamada, nombres)) for llamada in pregunta.llamadas]
+            assert a_mano == pytest.approx(list(map(float, eval(f"[{clave}]")))), pregunta
+
+
+def test_no_pregunta_por_la_primera_vez_de_una_linea_que_lanzo_un_error():
+    empieza, total = (Sitio("sentencia", 3).clave, None), (Sitio("variable", 3, "total").clave, 5)
+    assert Traza(vistos=[empieza, total], acabo=True).leer(Mira(total[0])) == "5"
+    assert Traza(vistos=[empieza, empieza, total], acabo=True).leer(Mira(total[0])) is None
+
+
+@pytest.mark.parametrize("serie", ["m.sort_values()", "m.to_dict()"])
+def test_en_una_pregunta_de_fallo_las_demas_llamadas_se_ven_acertar(hojas_de, serie):
+    codigo = f"def medias(df):\n    g = df.groupby('g')['v']\n    m = g.sum() // g.size()\n    return {serie}"
+    hechas = hojas_de(codigo, 4)
+    assert all(se_confirma(hoja, p) for hoja in hechas for p in hoja.preguntas)
+    assert hechas[0].preguntas

@@ -24,6 +24,8 @@ from autograder.control.listado import Bloque, Listado
         (1e-12, None),
         (1 - 1e-15, None),
         (list(range(40)), None),
+        ("a   b", "'a   b'"),
+        ("a       b", None),
     ],
 )
 def test_un_valor_se_escribe_exacto_o_no_se_pregunta(dato, texto):

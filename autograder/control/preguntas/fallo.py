@@ -29,9 +29,11 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         texto = f"{' '.join(map(str.strip, entrada.lineas))} → {debido}"
         if not debido or len(texto) > _LARGO or not traza.se_sigue(Mira(de_forma=True)):
             continue
+        # Debe verse en el papel: dos Series pueden ser iguales con sus valores en otro orden.
+        se_ve_igual = llave(suyo := _lo_que_da(traza) or "") == llave(f"da {debido}")
         if _acierta(traza, esperado):
-            aciertos.append((entrada, Opcion(texto, "Con esa llamada da lo que debe.")))
-        elif (suyo := _lo_que_da(traza)) and llave(suyo) != llave(f"da {debido}"):
+            aciertos += [(entrada, Opcion(texto, "Con esa llamada da lo que debe."))] * se_ve_igual
+        elif suyo and not se_ve_igual:
             fallos.append((entrada, Opcion(texto, f"Con esa llamada {suyo}.")))
     # Las que se pueden seguir hasta el final, primero.
     fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
@@ -40,9 +42,14 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         entradas = [entrada, *(suya for suya, _ in otras)]
         if all(_siempre_igual(mesa, suya) for suya in entradas):
             redondeado = any(escritura.valor(mesa.esperados[e]) is None for e in entradas)
+            de_otro_tipo = any(
+                _lo_que_da(mesa.con_valores[e]) != f"da {escritura.valor(mesa.esperados[e], True)}"
+                for e, _ in otras
+            )
             enunciado = (
                 f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`"
                 f"{', redondeado' * redondeado}. ¿Con qué llamada falla la tuya?"
+                f"{' Cuentan los valores, y no su tipo.' * de_otro_tipo}"
             )
             yield Pregunta(
                 *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 
 from autograder.control.listado import Bloque
 from autograder.control.pagina import RENGLONES, RENGLONES_CON_LETRA_MINIMA, Hoja
+from autograder.control.pregunta import Opcion
 from autograder.docente.control import carpeta as archivos
 from autograder.docente.control import guardado
 from tests import testigos
@@ -173,4 +174,16 @@ def test_cada_hoja_ocupa_una_pagina_aunque_este_llena(original, navegador, tmp_p
     pagina = navegador.new_page()
     pagina.goto((tmp_path / "hojas.html").as_uri())
     assert len(re.findall(rb"/Type\s*/Page\b", pagina.pdf(format=papel))) == 8
+    pagina.close()
+
+
+def test_dos_opciones_que_solo_difieren_en_sus_espacios_se_ven_distintas(original, navegador):
+    leido, textos = guardado.leer(original / "c1"), ["'a b'", "'a  b'", "' a'", "'  a'"]
+    ana, opciones = leido.clase[0], tuple(Opcion(texto, "") for texto in textos)
+    leido.clase = [
+        replace(ana, hoja=Hoja((), (replace(ana.hoja.preguntas[0], opciones=opciones),)))
+    ]
+    pagina = navegador.new_page()
+    pagina.set_content(archivos.archivo(leido, "hojas.html").decode())
+    assert pagina.locator(".opciones code").all_inner_texts() == textos
     pagina.close()

@@ -1,0 +1,82 @@
+"""Altera lo que no se sabe leyendo un código, para ver si un resultado depende de ello.
+
+Es el orden de un `set`, que con textos cambia de una ejecución a otra, y el redondeo de un decimal
+como 0.2: a mano, `2 // 0.2` da 10, y en coma flotante, 9.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from hashlib import blake2s
+from typing import Any
+
+import numpy as np
+
+_DE_MENOR_A_MAYOR, _DE_MAYOR_A_MENOR = 1, 2
+"""Las semillas de los dos órdenes que supondría un lector. Las demás dan uno cualquiera."""
+_DENOMINADOR = 63 * 10**4
+"""Vale para los números de cuatro decimales, y para los tercios, los séptimos y los novenos."""
+_MARGEN = 5e-13
+"""Abarca el error de unas pocas cuentas, y no un recorte de 1e-12."""
+
+
+class Alterador:
+    """Devuelve cada valor tal cual, salvo un conjunto o un decimal, que dependen de la semilla."""
+
+    def __init__(self, semilla: int) -> None:
+        self.semilla, self.usado = semilla, False
+
+    def __call__(self, valor: Any) -> Any:
+        if type(valor) in (float, np.float64):
+            return self._decimal(valor)
+        if type(valor) not in _BARAJADOS:
+            return valor
+        self.usado, barajado = True, _BARAJADOS[type(valor)](valor)
+        barajado.semilla = self.semilla
+        return barajado
+
+    def _decimal(self, valor: float) -> float:
+        """El que saldría a mano o, si no es exacto en coma flotante, uno de sus vecinos."""
+        if not 1e-5 < abs(valor) < 1e5:
+            return valor
+        if abs((a_mano := round(valor * _DENOMINADOR) / _DENOMINADOR) - valor) > _MARGEN:
+            return valor
+        if not (a_mano * 2**10).is_integer():
+            self.usado = True
+            a_mano += (-2, -1, 1, 2)[_sorteo(a_mano, self.semilla)[0] % 4] * math.ulp(a_mano)
+        return type(valor)(a_mano)
+
+
+def _sorteo(valor: Any, semilla: int) -> bytes:
+    """Es el mismo para dos valores iguales, así que siguen siéndolo al alterarlos."""
+    return blake2s(f"{semilla} {valor!a}".encode()).digest()
+
+
+def _en_orden(elementos: Iterator[Any], semilla: int) -> Iterator[Any]:
+    if semilla in (_DE_MENOR_A_MAYOR, _DE_MAYOR_A_MENOR):
+        return iter(sorted(elementos, key=repr, reverse=semilla == _DE_MAYOR_A_MENOR))
+    return iter(sorted(elementos, key=lambda elemento: _sorteo(elemento, semilla)))
+
+
+class _Conjunto(set[Any]):
+    semilla = 0
+
+    def __iter__(self) -> Iterator[Any]:
+        return _en_orden(super().__iter__(), self.semilla)
+
+    def pop(self) -> Any:
+        if not self:
+            return super().pop()  # lanza su `KeyError`
+        self.remove(primero := next(iter(self)))
+        return primero
+
+
+class _Congelado(frozenset[Any]):
+    semilla = 0
+
+    def __iter__(self) -> Iterator[Any]:
+        return _en_orden(super().__iter__(), self.semilla)
+
+
+_BARAJADOS: dict[type, Any] = {set: _Conjunto, frozenset: _Congelado}
