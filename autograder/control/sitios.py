@@ -76,6 +76,7 @@ class _Altera(ast.NodeTransformer):
                 pass
             case _:
                 return node
+        assert isinstance(node, ast.expr)
         return ast.copy_location(ast.Call(ast.Name(ALTERAR, ast.Load()), [node], []), node)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,9 @@ def escribir(control: Control, carpeta: Path, con_hojas: bool = True) -> None:
     """Guarda el control antes que nada. La tabla no se toca si el docente ha escrito en ella."""
     nueva = not (tabla := carpeta / TABLA).exists()
     if con_hojas and not nueva:
-        nueva = tabla.read_bytes() == archivo(guardado.leer(carpeta), TABLA)
+        antes = guardado.leer(carpeta)
+        antes.clase = [replace(quien, letras=quien.en_la_tabla) for quien in antes.clase]
+        nueva = tabla.read_bytes() == archivo(antes, TABLA)
     guardado.guardar(control, carpeta)
     for nombre in [*[HOJAS, CLAVE] * con_hojas, INFORME, NOTAS, *[TABLA] * nueva]:
         try:

@@ -41,7 +41,15 @@ class Examinado:
     en_la_tabla: str = ""
     """Las que tenía en `respuestas.csv` la última vez que se leyó."""
     exento: bool = False
-    """De la tarea. Mientras lo esté, tampoco le cuenta el control."""
+    """Si lo estaba de la tarea cuando le tocaba recibir su hoja. De ahí sale su `EXENTO`."""
+    sustituidas: list[str] = field(default_factory=list)
+    """Las letras que tuvo antes. Una tabla que las trae es anterior a su corrección."""
+
+    def anotar(self, letras: str) -> None:
+        """Pone esas en lugar de las que tenga."""
+        if self.letras not in ("", letras, *self.sustituidas):
+            self.sustituidas.append(self.letras)
+        self.letras = letras
 
     @property
     def clave(self) -> str:

@@ -11,22 +11,30 @@ from autograder.errores import ErrorDeUso
 
 def juntar(ahora: list[Examinado], antes: list[Examinado]) -> tuple[list[Examinado], list[str]]:
     """La clase, en el orden de `ahora`, y sus avisos. Al final va quien tuvo hoja y ya no está."""
-    sueltos = {quien.persona.estudiante: quien for quien in antes}
-    previos = [sueltos.pop(quien.persona.estudiante, None) for quien in ahora]
-    nuevos, restantes = [i for i, previo in enumerate(previos) if not previo], [*sueltos]
-    fichas = [[ahora[i].persona] for i in nuevos], [[sueltos[e].persona] for e in restantes]
-    for i, j in emparejar(*fichas).parejas.items():
-        previos[nuevos[i]] = sueltos.pop(restantes[j])
+    cuales = parejas([quien.persona for quien in ahora], [quien.persona for quien in antes])
+    previos = [antes[cuales[i]] if i in cuales else None for i in range(len(ahora))]
+    sueltos = [antes[j] for j in sorted({*range(len(antes))} - {*cuales.values()})]
     clase = [
         _con_lo_suyo(q, previo) if previo else q for q, previo in zip(ahora, previos, strict=True)
     ]
     antiguas = sum(suyo.huella != quien.huella for suyo, quien in zip(clase, ahora, strict=True))
     aviso = f"Hojas de una entrega anterior: {antiguas}. Para renovarlas, haz otra convocatoria."
-    return clase + [quien for quien in sueltos.values() if quien.hoja], [aviso] * bool(antiguas)
+    return clase + [quien for quien in sueltos if quien.hoja], [aviso] * bool(antiguas)
+
+
+def parejas(ahora: list[Persona], antes: list[Persona]) -> dict[int, int]:
+    """Dónde estaba cada uno. El `estudiante` de quien no había entregado cambia al entregar."""
+    sueltos = {persona.estudiante: j for j, persona in enumerate(antes)}
+    halladas = {
+        i: sueltos.pop(p.estudiante) for i, p in enumerate(ahora) if p.estudiante in sueltos
+    }
+    nuevos, restantes = [i for i in range(len(ahora)) if i not in halladas], [*sueltos.values()]
+    cruce = emparejar([[ahora[i]] for i in nuevos], [[antes[j]] for j in restantes])
+    return halladas | {nuevos[i]: restantes[j] for i, j in cruce.parejas.items()}
 
 
 def _con_lo_suyo(quien: Examinado, previo: Examinado) -> Examinado:
-    if (previo.hoja or previo.letras) and _es_otra(quien.persona, previo.persona):
+    if (previo.hoja or previo.letras) and es_otra(quien.persona, previo.persona):
         raise ErrorDeUso(
             f"La entrega «{quien.persona.estudiante}» era de {previo.nombre} al hacer este "
             f"control, y ahora es de {quien.nombre}. No lo he tocado: haz otra convocatoria."
@@ -39,7 +47,7 @@ def _con_lo_suyo(quien: Examinado, previo: Examinado) -> Examinado:
     return replace(previo, puntos=puntuada.puntos, maximo=puntuada.maximo)
 
 
-def _es_otra(ahora: Persona, antes: Persona) -> bool:
+def es_otra(ahora: Persona, antes: Persona) -> bool:
     """No lo es si solo se corrige su nombre, ni si antes no constaba más que el de su archivo."""
     sin_nombre = anonimo(antes.nombre) or antes.nombre == antes.estudiante
     otro_correo = ahora.correo and antes.correo and ahora.correo.lower() != antes.correo.lower()

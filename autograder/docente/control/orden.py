@@ -94,7 +94,7 @@ def poner_al_dia(
         if habia_hojas and (nuevas := [quien.nombre for _, quien in pendientes if quien.hoja]):
             avisos.append(f"Hay hojas nuevas que imprimir: {enumerar(nuevas)}.")
         if tabla:
-            respuestas.anotar_una_tabla(tabla, control)
+            avisos += respuestas.anotar_una_tabla(tabla, control)
         carpeta.escribir(control, salida)
     return control, avisos if aislada else [*avisos, sin_aislar(acta.protecciones_ausentes)]
 

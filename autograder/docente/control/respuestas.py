@@ -9,12 +9,12 @@ from pathlib import Path
 from autograder.control.pregunta import LETRAS
 from autograder.docente.control import guardado
 from autograder.docente.control.guardado import AUSENTE, EN_BLANCO, EXENTO, Control, Examinado
-from autograder.docente.personas import Directorio
+from autograder.docente.personas import Directorio, Persona, anonimo, reconocer, se_parecen
 from autograder.docente.recepcion.lista import NO_SE_PRESENTO, SE_EXIME, TITULOS
 from autograder.docente.recepcion.tablas import HojaLeida, leer_tabla
 from autograder.docente.recepcion.textos import clave, junto
 from autograder.errores import ErrorDeUso
-from autograder.texto import contar, recortado
+from autograder.texto import contar, enumerar, recortado
 
 TABLA = "respuestas.csv"
 _SUELTAS = [str(numero) for numero in range(1, 7)]
@@ -64,14 +64,30 @@ def abrir(carpeta: Path) -> Control:
     if (carpeta / TABLA).exists():
         for posicion, letras in _de_una_tabla(carpeta / TABLA, control).items():
             if letras and letras != (quien := control.clase[posicion]).en_la_tabla:
-                quien.letras = quien.en_la_tabla = letras
+                quien.anotar(letras)
+                quien.en_la_tabla = letras
     return control
 
 
-def anotar_una_tabla(ruta: Path, control: Control) -> None:
-    """Una casilla vacía no borra lo que ya estaba anotado."""
+def anotar_una_tabla(ruta: Path, control: Control) -> list[str]:
+    """Devuelve sus avisos. Ni una casilla vacía ni una ya corregida cambian lo anotado."""
+    cambiadas, antiguas = [], []
     for posicion, letras in _de_una_tabla(ruta, control).items():
-        control.clase[posicion].letras = letras or control.clase[posicion].letras
+        quien = control.clase[posicion]
+        if letras in ("", quien.letras):
+            continue
+        if quien.letras and letras in quien.sustituidas:
+            antiguas.append(f"{quien.nombre} («{quien.letras}», y no «{letras}»)")
+            continue
+        cambiadas += [f"{quien.nombre} (de «{quien.letras}» a «{letras}»)"] * bool(quien.letras)
+        quien.anotar(letras)
+    avisos = [f"La tabla cambia lo anotado de {enumerar(cambiadas)}."] if cambiadas else []
+    if antiguas:
+        avisos.append(
+            "La tabla trae letras que ya corregiste, y conservo la corrección: "
+            f"{enumerar(antiguas)}. Para volver a ellas, escríbelas en la aplicación o en {TABLA}."
+        )
+    return avisos
 
 
 def _de_una_tabla(ruta: Path, control: Control) -> dict[int, str]:
@@ -81,13 +97,16 @@ def _de_una_tabla(ruta: Path, control: Control) -> dict[int, str]:
         _TITULOS,
         lambda datos: bool(datos & {"letras", "1"}) and bool(datos & {*_SENAS, "nombre", "hoja"}),
         "la cabecera: necesito una columna «respuestas» y otra como «estudiante» u «hoja»",
+        trae_notas=True,
     )
-    directorio = Directorio([[quien.persona] for quien in control.clase])
+    fichas = [[quien.persona] for quien in control.clase]
+    codigos = [Persona("", (tabla.valor(fila, "codigo"),)) for fila in tabla.filas.values()]
+    directorio, por_codigo = Directorio(fichas), reconocer(codigos, fichas)
     leidas: dict[int, str] = {}
-    for linea, fila in tabla.filas.items():
+    for (linea, fila), con_su_codigo in zip(tabla.filas.items(), por_codigo, strict=True):
         escritas = [tabla.valor(fila, dato) for dato in ("letras", *_SUELTAS)]
         try:
-            posicion = _de_quien(tabla, fila, control, directorio)
+            posicion = _de_quien(tabla, fila, control, directorio, con_su_codigo)
         except ValueError as causa:
             if any(escritas):
                 raise ErrorDeUso(f"{ruta}, fila {linea}: {causa}.") from None
@@ -125,19 +144,36 @@ def _de_una_fila(
     return leer_letras(juntas or sueltas[0], quien)
 
 
-def _de_quien(tabla: HojaLeida, fila: list[str], control: Control, directorio: Directorio) -> int:
-    nombre = f"{tabla.valor(fila, 'nombre')} {tabla.valor(fila, 'apellidos')}".strip()
-    senas = [sena for sena in (*(tabla.valor(fila, dato) for dato in _SENAS), nombre) if sena]
-    hallados = [set(suyos) for sena in senas if (suyos := directorio.personas(sena))]
+def _de_quien(
+    tabla: HojaLeida, fila: list[str], control: Control, directorio: Directorio, codigo: list[int]
+) -> int:
+    """`codigo` son los que tienen el de la fila, aunque Excel le haya quitado los ceros."""
+    escritas = {dato: tabla.valor(fila, dato) for dato in _SENAS}
+    escritas["nombre"] = f"{tabla.valor(fila, 'nombre')} {tabla.valor(fila, 'apellidos')}".strip()
+    por_dato = {dato: set(directorio.personas(sena)) for dato, sena in escritas.items()}
+    por_dato["codigo"] = set(codigo) or por_dato["codigo"]
+    hallados = [suyos for suyos in por_dato.values() if suyos]
     if hoja := tabla.valor(fila, "hoja"):
         duenos = {i for i, quien in enumerate(control.clase) if junto(quien.codigo) == junto(hoja)}
         if not duenos:
             raise ValueError(f"la hoja «{recortado(hoja, 20)}» no es de este control")
         hallados.append(duenos)
-    quien = recortado(next(iter(senas), hoja), 60)
+    quien = recortado(next(filter(None, escritas.values()), hoja), 60)
     if not hallados:
         raise ValueError(f"«{quien}» no está en la clase")
     if len(posibles := set.intersection(*hallados)) != 1:
         que = "vale para varios estudiantes" if posibles else "trae datos de dos estudiantes"
         raise ValueError(f"«{quien}» {que}; comprueba su nombre y su «hoja»")
+    nombres, dueno = [escritas["completo"], escritas["nombre"]], control.clase[min(posibles)]
+    if not (por_dato["completo"] or por_dato["nombre"]) and _son_de_otro(nombres, dueno.persona):
+        nombre = recortado(max(nombres, key=len), 60)
+        raise ValueError(f"pone «{nombre}», y sus demás datos son de {dueno.nombre}")
     return min(posibles)
+
+
+def _son_de_otro(nombres: list[str], persona: Persona) -> bool:
+    """No se puede saber si de ella solo consta un código, un usuario o el nombre de un archivo."""
+    es_un_nombre = " " in persona.nombre and not re.search(r"\d", persona.nombre)
+    if not es_un_nombre or anonimo(persona.nombre) or not any(nombres):
+        return False
+    return not any(se_parecen(nombre, persona.nombre) for nombre in nombres)

@@ -6,7 +6,7 @@ import zipfile
 from pathlib import Path
 
 from autograder.docente.recepcion.lista import TITULOS
-from autograder.docente.recepcion.tablas import leer_tabla
+from autograder.docente.recepcion.tablas import buscar_cabeceras
 from autograder.errores import ErrorDeUso
 
 _DE_PERSONAS = {"completo", "nombre", "apellidos", "correo", "usuario"}
@@ -23,7 +23,7 @@ def parece_de_estudiantes(ruta: Path) -> bool:
             with zipfile.ZipFile(ruta) as paquete:
                 return any(n.lower().endswith((".ipynb", ".zip")) for n in paquete.namelist())
         if extension in (".csv", ".tsv", ".xlsx"):
-            return bool(leer_tabla(ruta, TITULOS, lambda datos: bool(datos & _DE_PERSONAS), ""))
+            return bool(buscar_cabeceras(ruta, TITULOS, lambda datos: bool(datos & _DE_PERSONAS)))
     except (zipfile.BadZipFile, ErrorDeUso):
         pass
     return False

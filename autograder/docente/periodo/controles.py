@@ -1,52 +1,88 @@
-"""Los controles en papel como columnas del libro, cada uno en su propia escala."""
+"""Los controles en papel como columnas del libro, cada uno en su propia escala.
+
+Un control solo pone las letras. Quién está en la clase y a quién se exime lo dice su tarea, que
+puede haber cambiado desde que se imprimió.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.docente.control import respuestas
 from autograder.docente.control.guardado import AUSENTE, EXENTO, Control, Examinado
+from autograder.docente.control.juntar import es_otra, parejas
 from autograder.docente.periodo.tareas import TareaDelPeriodo
+from autograder.docente.personas import Persona
 from autograder.docente.tarea.hechos import Publicada
 from autograder.docente.tarea.opciones import ubicar
+from autograder.docente.tarea.registro import leer_tarea
 
-_ESTADOS = {"": "sin nota", AUSENTE: "sin entrega", EXENTO: "exenta"}
+_ESTADOS = {AUSENTE: "sin entrega", EXENTO: "exenta"}
+_COMO_SEGUIR = "escribe NP si no se presentó o EX si no le cuenta."
+
+
+@dataclass
+class _Estudiante:
+    persona: Persona
+    exento: bool | None = None
+    """De la tarea. `None` si no figura en ella."""
+    convocado: list[tuple[Control, Examinado]] = field(default_factory=list)
+
+    def letras(self, quien: Examinado) -> str:
+        """El `EXENTO` que puso una exención de la tarea deja de valer al retirarla."""
+        retirada = quien.exento and quien.letras == EXENTO and self.exento is False
+        return "" if retirada else quien.letras
+
+    def la_que_cuenta(self) -> tuple[Control, Examinado] | None:
+        """La última que contestó o, si no contestó ninguna, la última en que se anotó algo."""
+
+        def orden(par: tuple[Control, Examinado]) -> tuple[bool, bool, int]:
+            return par[1].aciertos is not None, bool(self.letras(par[1])), par[0].convocatoria
+
+        return max(self.convocado[::-1], key=orden, default=None)
 
 
 def de_los_controles(carpetas: Mapping[str, Path]) -> dict[str, TareaDelPeriodo]:
-    """De las convocatorias de una tarea, a cada uno solo le cuenta la última que contestó."""
+    """De las convocatorias de una tarea, a cada uno solo le cuenta una."""
     por_tarea: dict[Path, dict[str, Control]] = {}
     for nombre, carpeta in carpetas.items():
         control = respuestas.abrir(carpeta)
         por_tarea.setdefault(ubicar(control.tarea, carpeta), {})[nombre] = control
     columnas = {}
-    for controles in por_tarea.values():
-        cuentan = _las_que_cuentan(list(controles.values()))
+    for tarea, controles in por_tarea.items():
+        clase = _clase(tarea, list(controles.values()))
         for nombre, control in controles.items():
-            filas = [
-                _fila(quien, control)
-                if suyo is control
-                else Publicada(quien.persona, estado="exenta")
-                for suyo, quien in cuentan
-            ]
+            filas = [_fila(estudiante, control) for estudiante in clase]
             columnas[nombre] = TareaDelPeriodo(
                 nombre, carpetas[nombre], filas, control.escala, True
             )
     return columnas
 
 
-def _las_que_cuentan(controles: list[Control]) -> list[tuple[Control, Examinado]]:
-    """Una por estudiante. Si no contestó ninguna, la última en que se anotó algo."""
-    todas = [(control, quien) for control in controles for quien in control.clase]
-    todas.sort(
-        key=lambda par: (par[1].aciertos is not None, bool(par[1].letras), par[0].convocatoria)
-    )
-    return list({quien.persona.estudiante: (control, quien) for control, quien in todas}.values())
+def _clase(tarea: Path, controles: list[Control]) -> list[_Estudiante]:
+    """La de la tarea, si sigue en su sitio, y quienes solo figuran en un control."""
+    filas = leer_tarea(tarea).notas.values() if tarea.is_dir() else ()
+    clase = [_Estudiante(fila.persona, fila.estado == "exenta") for fila in filas]
+    for control in controles:
+        cuales = parejas([quien.persona for quien in control.clase], [e.persona for e in clase])
+        for i, quien in enumerate(control.clase):
+            if i in cuales and not es_otra(clase[cuales[i]].persona, quien.persona):
+                clase[cuales[i]].convocado.append((control, quien))
+            elif quien.hoja or quien.letras or not filas:
+                clase.append(_Estudiante(quien.persona, convocado=[(control, quien)]))
+    return clase
 
 
-def _fila(quien: Examinado, control: Control) -> Publicada:
+def _fila(estudiante: _Estudiante, control: Control) -> Publicada:
+    persona, cuenta = estudiante.persona, estudiante.la_que_cuenta()
+    if estudiante.exento or (cuenta and cuenta[0] is not control):
+        return Publicada(persona, estado="exenta")
+    if not cuenta:
+        causa = f"Llegó después del control: añade las hojas que falten, y {_COMO_SEGUIR}"
+        return Publicada(persona, estado="sin nota", causa=causa)
+    if letras := estudiante.letras(quien := cuenta[1]):
+        return Publicada(persona, control.nota(quien), _ESTADOS.get(letras, "calificada"))
     causa = "Anota sus respuestas, o" if quien.hoja else "No tuvo hoja:"
-    causa += " escribe NP si no se presentó o EX si no le cuenta."
-    estado = _ESTADOS.get(quien.letras, "calificada")
-    return Publicada(quien.persona, control.nota(quien), estado, "" if quien.letras else causa)
+    return Publicada(persona, estado="sin nota", causa=f"{causa} {_COMO_SEGUIR}")

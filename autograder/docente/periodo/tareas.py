@@ -67,6 +67,7 @@ def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> TareaDelPeriodo:
         TITULOS | {"nota": "nota( final)?|calificacion|grade"},
         lambda datos: "nota" in datos and bool(datos - {"nota", "seccion", "grupo"}),
         "la cabecera: necesito una columna «nota» y otra como «nombre», «codigo» o «correo»",
+        trae_notas=True,
     )
     if len(tabla.columnas["nota"]) > 1:
         raise ErrorDeUso(f"{ruta} tiene más de una columna de notas: deja solo una.")

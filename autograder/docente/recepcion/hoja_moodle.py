@@ -10,7 +10,7 @@ from pathlib import Path
 from autograder.docente.personas import MOODLE, Persona
 from autograder.docente.recepcion.estado_moodle import leer_estado
 from autograder.docente.recepcion.lista import SECCION, separar
-from autograder.docente.recepcion.tablas import HojaLeida, buscar_cabecera, leer_tabla
+from autograder.docente.recepcion.tablas import HojaLeida, buscar_cabeceras, leer_tabla
 from autograder.docente.recepcion.textos import a_fecha, a_numero, clave
 from autograder.docente.tarea.hechos import Casilla, Hoja, Participante
 from autograder.errores import ErrorDeUso
@@ -39,7 +39,7 @@ _DE_UN_EVALUADOR = re.compile(r".*\b(marker|evaluador|calificador) \d+\b.*")
 
 def es_una_hoja(ruta: Path) -> bool:
     """Si su cabecera es la de una hoja de Moodle, y no la de una lista."""
-    return buscar_cabecera(ruta, _TITULOS, {"id", "nota"}.issubset) is not None
+    return bool(buscar_cabeceras(ruta, _TITULOS, {"id", "nota"}.issubset))
 
 
 def leer_hoja(ruta: Path) -> Hoja:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from autograder.docente.recepcion.textos import clave
 from autograder.errores import ErrorDeUso
-from autograder.texto import a_texto
+from autograder.texto import a_texto, enumerar
 
 MAXIMO_DE_MB = 20
 MAXIMO_DE_FILAS = 50_000
@@ -35,14 +35,30 @@ class HojaLeida:
         return " ".join(" ".join(fila[i] for i in self.columnas.get(dato, [])).split())
 
 
-def buscar_cabecera(
+@dataclass
+class Hallada:
+    """Una cabecera, en una hoja de un libro o en un texto."""
+
+    hoja: str
+    """Su nombre. Un CSV no lo tiene."""
+    filas: list[list[str]]
+    numero: int
+    """El de su fila, desde 0."""
+    columnas: dict[str, list[int]]
+
+    @property
+    def con_datos(self) -> bool:
+        return any(celda.strip() for fila in self.filas[self.numero + 1 :] for celda in fila)
+
+
+def buscar_cabeceras(
     ruta: Path, titulos: Mapping[str, str], basta: Callable[[set[str]], bool]
-) -> tuple[list[list[str]], int, dict[str, list[int]]] | None:
-    """Las filas, cuál reconoce más `titulos` (dato → expresión regular) y dónde está cada uno."""
+) -> list[Hallada]:
+    """Por cada hoja, la fila que reconoce más `titulos` (dato → expresión regular), si le basta."""
     if ruta.stat().st_size > MAXIMO_DE_MB * 2**20:
         raise ErrorDeUso(f"{ruta} ocupa más de {MAXIMO_DE_MB} MB.")
-    mejor, aciertos = None, 0
-    for filas in _lecturas(ruta):
+    mejores: dict[str, Hallada] = {}
+    for hoja, filas in _lecturas(ruta):
         for numero, fila in enumerate(filas[:_FILAS_DE_TITULO]):
             claves = [clave(celda[:100]) for celda in fila]
             columnas = {
@@ -50,18 +66,43 @@ def buscar_cabecera(
                 for dato, patron in titulos.items()
                 if (indices := [i for i, c in enumerate(claves) if re.fullmatch(patron, c)])
             }
+            aciertos = len(mejores[hoja].columnas) if hoja in mejores else 0
             if basta(set(columnas)) and len(columnas) > aciertos:
-                mejor, aciertos = (filas, numero, columnas), len(columnas)
+                mejores[hoja] = Hallada(hoja, filas, numero, columnas)
+    return list(mejores.values())
+
+
+def _elegir(ruta: Path, halladas: list[Hallada], trae_notas: bool) -> Hallada:
+    """La que reconoce más títulos. Si otra hoja vale lo mismo, elegir perdería sus filas."""
+    mejor = max(halladas, key=lambda hallada: (hallada.con_datos, len(hallada.columnas)))
+    rivales = [
+        f"«{otra.hoja}»"
+        for otra in halladas
+        if otra.con_datos and (trae_notas or otra.columnas.keys() == mejor.columnas.keys())
+    ]
+    if rivales[1:]:
+        raise ErrorDeUso(
+            f"En {ruta} hay una tabla así en las hojas {enumerar(rivales)}, y no sé cuál vale: "
+            "deja solo una, o junta en ella sus filas."
+        )
     return mejor
 
 
 def leer_tabla(
-    ruta: Path, titulos: Mapping[str, str], basta: Callable[[set[str]], bool], falta: str
+    ruta: Path,
+    titulos: Mapping[str, str],
+    basta: Callable[[set[str]], bool],
+    falta: str,
+    trae_notas: bool = False,
 ) -> HojaLeida:
-    """La tabla que hay bajo esa cabecera. `falta` es lo que se dice que no se encuentra."""
-    if (mejor := buscar_cabecera(ruta, titulos, basta)) is None:
+    """La tabla que hay bajo esa cabecera. `falta` es lo que se dice que no se encuentra.
+
+    Si `trae_notas`, ninguna otra hoja puede tener una cabecera que baste, aunque sea más corta.
+    """
+    if not (halladas := buscar_cabeceras(ruta, titulos, basta)):
         raise ErrorDeUso(f"En {ruta} no encuentro {falta}.")
-    filas, numero, columnas = mejor
+    hallada = _elegir(ruta, halladas, trae_notas)
+    filas, numero, columnas = hallada.filas, hallada.numero, hallada.columnas
     if len(filas) - numero - 1 > MAXIMO_DE_FILAS:
         raise ErrorDeUso(f"{ruta} tiene más de {MAXIMO_DE_FILAS} filas.")
     cabecera = [celda.strip() for celda in filas[numero]]
@@ -80,11 +121,11 @@ def leer_tabla(
     return tabla
 
 
-def _lecturas(ruta: Path) -> Iterator[list[list[str]]]:
+def _lecturas(ruta: Path) -> Iterator[tuple[str, list[list[str]]]]:
     """Cada hoja de un libro, o el texto partido por cada separador: la cabecera dirá cuál vale."""
     datos = ruta.read_bytes()
     if datos.startswith((b"PK", b"\xd0\xcf")) and ruta.suffix.lower() not in (".csv", ".txt"):
-        yield from _hojas(ruta, datos)
+        yield from _hojas(ruta, datos).items()
         return
     texto = a_texto(datos)
     for separador in ";\t|,":
@@ -96,26 +137,28 @@ def _lecturas(ruta: Path) -> Iterator[list[list[str]]]:
         except csv.Error:
             continue
         # Tras un salto de línea final, la marca deja una fila vacía que no es del archivo.
-        yield filas[: -2 if filas[-2:] == [[], [_FIN]] else -1] if filas[-1] == [_FIN] else filas
+        if filas[-1] == [_FIN]:
+            filas = filas[: -2 if filas[-2:] == [[], [_FIN]] else -1]
+        yield "", filas
 
 
-def _hojas(ruta: Path, datos: bytes) -> list[list[list[str]]]:
+def _hojas(ruta: Path, datos: bytes) -> dict[str, list[list[str]]]:
     import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore"):
             libro = openpyxl.load_workbook(io.BytesIO(datos), read_only=True, data_only=True)
-            hojas = []
+            hojas = {}
             for hoja in (hoja for hoja in libro.worksheets if hoja.sheet_state == "visible"):
                 hoja.reset_dimensions()
                 filas = islice(
                     hoja.iter_rows(values_only=True), _FILAS_DE_TITULO + MAXIMO_DE_FILAS + 1
                 )
-                hojas.append([[_celda(c) for c in fila[:_MAXIMO_DE_COLUMNAS]] for fila in filas])
+                hojas[hoja.title] = [list(map(_celda, f[:_MAXIMO_DE_COLUMNAS])) for f in filas]
     except Exception:  # openpyxl avisa de un libro dañado con muchas excepciones distintas
         raise ErrorDeUso(f"No puedo abrir {ruta}: guárdalo como .xlsx o .csv.") from None
-    ancho = max((len(fila) for filas in hojas for fila in filas), default=0)
-    return [[fila + [""] * (ancho - len(fila)) for fila in filas] for filas in hojas]
+    ancho = max((len(fila) for filas in hojas.values() for fila in filas), default=0)
+    return {n: [fila + [""] * (ancho - len(fila)) for fila in filas] for n, filas in hojas.items()}
 
 
 def _celda(valor: object) -> str:

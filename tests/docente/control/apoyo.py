@@ -26,7 +26,7 @@ ENTREGAS = {
 }
 
 
-def calificar(carpeta, entregas=ENTREGAS):
+def calificar(carpeta, entregas=ENTREGAS, *otras):
     (carpeta / "entregas").mkdir(parents=True, exist_ok=True)
     for nombre, codigo in entregas.items():
         (carpeta / "entregas" / nombre).write_text(codigo, "utf-8")
@@ -37,6 +37,7 @@ def calificar(carpeta, entregas=ENTREGAS):
         "--ajustes",
         carpeta / "ajustes.toml",
         "--misma-tarea",
+        *otras,
     ]
     assert orden("calificar", carpeta / "entregas", *opciones, "--procesos", 1) == 0
 

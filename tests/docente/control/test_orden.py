@@ -3,6 +3,7 @@
 import re
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -12,6 +13,8 @@ from autograder.control.pagina import RENGLONES, RENGLONES_CON_LETRA_MINIMA, Hoj
 from autograder.control.pregunta import Opcion
 from autograder.docente.control import carpeta as archivos
 from autograder.docente.control import guardado
+from autograder.docente.tarea.hechos import Paso
+from autograder.docente.tarea.registro import guardar_tarea, leer_tarea
 from tests import testigos
 from tests.docente.control.apoyo import BUENA, calificar, claves, falladas, filas, orden
 
@@ -124,6 +127,48 @@ def test_quien_repite_el_control_cambia_su_nota_y_no_la_de_los_demas(aqui):
         "",
         "0",
     ]
+
+
+def del_libro(*controles):
+    assert orden("libro", "salida", *controles, "--salida", "libro") == 0
+    return [(f["nombre"], f["nota"], f["estado"]) for f in filas(Path("libro/notas.csv"))]
+
+
+def test_quien_entrega_despues_de_imprimir_no_saca_un_cero_sin_revision(aqui):
+    calificar(aqui, {"Gus Luz.py": BUENA})
+    assert ("Gus Luz", "", "revisar") in del_libro("c1")
+
+
+def test_quien_entrega_tarde_y_repite_es_una_sola_persona(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("lista.csv").write_text("codigo,nombre\n100001,Ana Ruiz\n100002,Fito Rey")
+    calificar(tmp_path, {"100001.py": BUENA}, "--lista", "lista.csv")
+    assert control() == 0
+    Path("c1/respuestas.csv").write_text("nombre,letras\nAna Ruiz,EX\nFito Rey,NP")
+    calificar(tmp_path, {"100002.py": BUENA})
+    assert control("c2", "--convocatoria", 2) == 0
+    Path("c2/respuestas.csv").write_text(f"nombre,letras\nFito Rey,{claves(Path('c2'))['100002']}")
+    assert del_libro("c1", "c2") == [
+        ("Ana Ruiz", "20", "calificada"),
+        ("Fito Rey", "20", "calificada"),
+    ]
+
+
+def test_el_control_sigue_a_la_exencion_de_su_tarea(aqui):
+    def con_ana_exenta(exenta):
+        tarea = leer_tarea(Path("salida"))
+        suya = replace(tarea.notas["Ana Ruiz"], estado="exenta" if exenta else "calificada")
+        guardar_tarea(tarea.con(Paso(notas={"Ana Ruiz": suya})), Path("salida"))
+        del_libro("c1")
+        return next(f["c1"] for f in filas(Path("libro/notas.csv")) if f["nombre"] == "Ana Ruiz")
+
+    leido = guardado.leer(aqui / "c1")
+    leido.clase[0].letras = "NP"
+    guardado.guardar(leido, aqui / "c1")
+    assert (con_ana_exenta(True), con_ana_exenta(False)) == ("exento", "sin entrega")
+    leido.clase[0] = replace(leido.clase[0], hoja=None, exento=True, letras="EX")
+    guardado.guardar(leido, aqui / "c1")
+    assert (con_ana_exenta(True), con_ana_exenta(False)) == ("exento", "")
 
 
 @pytest.mark.parametrize(

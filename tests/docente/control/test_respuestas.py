@@ -3,6 +3,7 @@
 from dataclasses import replace
 from decimal import Decimal
 
+import openpyxl
 import pytest
 
 from autograder.control.pagina import Hoja
@@ -53,6 +54,8 @@ def test_lo_dudoso_no_se_adivina(escrito, causa):
         "CÓDIGO;Nombre;Letras\n007;Ana Ruiz;ABXDA\n;;\n;PEÑA, LUIS;ausente\n",
         "hoja\trespuestas\nh100bc\tabxda\nH102BC\tnp\nH101BC\t\n",
         "correo,nombre,P1,P2,P3,P4,P5,P6\nana@uni.edu,,a,b,,d,a,\n,Luis Peña,NP,,,,,\n",
+        "codigo,nombre,letras\n7,Ana Ruiz,abxda\n,Luis Peña,NP\n",
+        "hoja,nombre,letras\nH100BC,Ana Ruiz López,abxda\nH102BC,Luis Pena G.,NP\n",
         "hoja,1,Preg 2,Preg. 3,Q4,Ítem 5\nH100BC,a,b,,d,a\nH102BC,NP,np,NP,NP,NP\n",
     ],
 )
@@ -71,6 +74,7 @@ def test_cada_tabla_anota_lo_mismo(tabla, tmp_path):
     [
         ("Ana Ruiz,,abcda", "vale para varios"),
         ("Luis Peña,H100BC,abcda", "datos de dos estudiantes"),
+        ("Ana Ruiz López,H102BC,abcda", "sus demás datos son de Luis Peña"),
         ("Luis Peña,H999ZZ,abcda", "no es de este control"),
         ("Eva Sol,,abcda", "«Eva Sol» no está en la clase"),
         ("Luis Peña,,abcda\nLuis Peña,,abcdb", "otras respuestas"),
@@ -109,6 +113,51 @@ def test_entre_la_tabla_y_la_aplicacion_vale_lo_ultimo_que_se_cambia(tmp_path):
     assert con_la_tabla("aaaaa").clase[0].letras == "bbbbb"
     assert con_la_tabla("").clase[0].letras == "bbbbb"
     assert con_la_tabla("ccccc").clase[0].letras == "ccccc"
+
+
+def test_una_tabla_anterior_a_una_correccion_no_la_deshace(tmp_path):
+    control, ruta = clase(), tmp_path / "t.csv"
+    ruta.write_text("hoja,letras\nH100BC,aaaaa\nH101BC,aaaaa")
+    assert respuestas.anotar_una_tabla(ruta, control) == []
+    control.clase[0].anotar("bbbbb")
+    ruta.write_text("hoja,letras\nH100BC,aaaaa\nH101BC,ccccc")
+    cambia, conserva = respuestas.anotar_una_tabla(ruta, control)
+    assert [quien.letras for quien in control.clase] == ["bbbbb", "ccccc", ""]
+    assert "de «aaaaa» a «ccccc»" in cambia and "«bbbbb», y no «aaaaa»" in conserva
+
+
+def test_la_tabla_sin_tocar_se_renueva_aunque_se_haya_anotado_en_la_aplicacion(tmp_path):
+    carpeta.escribir(control := clase(), tmp_path)
+    control.clase[0].anotar("bbbbb")
+    carpeta.escribir(control, tmp_path, con_hojas=False)
+    control.clase.append(Examinado(Persona("Eva Sol"), "Eva Sol", "H200BC", HOJA))
+    carpeta.escribir(control, tmp_path)
+    assert all(
+        texto in (tmp_path / "respuestas.csv").read_text("utf-8") for texto in ("Eva", "bbbbb")
+    )
+
+
+@pytest.mark.parametrize(
+    "otra",
+    [
+        [("hoja", "letras"), ("H101BC", "ddddd")],
+        [("estudiante", "nombre", "hoja", "respuestas"), ("Ana Ruiz_1", "", "H100BC", "abcda")],
+    ],
+)
+def test_entre_dos_hojas_de_un_libro_no_se_elige(tmp_path, otra):
+    libro = openpyxl.Workbook()
+    hojas = {"Notas": [("hoja", "letras"), ("H100BC", "aaaaa")], "Vacía": otra[:1], "Otra": otra}
+    for nombre, filas in hojas.items():
+        hoja = libro.create_sheet(nombre)
+        for fila in filas:
+            hoja.append(fila)
+    libro.save(ruta := tmp_path / "t.xlsx")
+    with pytest.raises(ErrorDeUso, match="en las hojas «Notas» y «Otra»"):
+        respuestas.anotar_una_tabla(ruta, clase())
+    del libro["Otra"]
+    libro.save(ruta)
+    respuestas.anotar_una_tabla(ruta, control := clase())
+    assert control.clase[0].letras == "aaaaa"
 
 
 def test_una_hoja_contestada_no_pasa_a_otra_persona():

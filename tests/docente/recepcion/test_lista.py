@@ -48,6 +48,19 @@ def test_la_lista_en_xlsx(tmp_path):
     ]
 
 
+def test_una_lista_con_una_hoja_por_seccion_no_pierde_la_segunda(tmp_path):
+    libro = openpyxl.Workbook()
+    for pestana, quien in (
+        (libro.create_sheet("A"), "Ana Paz"),
+        (libro.create_sheet("B"), "Eva Sol"),
+    ):
+        pestana.append(["nombre", "codigo"])
+        pestana.append([quien])
+    libro.save(tmp_path / "l.xlsx")
+    with pytest.raises(ErrorDeUso, match="en las hojas «A» y «B»"):
+        leer_lista(tmp_path / "l.xlsx")
+
+
 @pytest.mark.parametrize(
     ("nombre", "texto", "causa"),
     [

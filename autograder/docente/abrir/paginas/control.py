@@ -14,6 +14,7 @@ from werkzeug import Response as Redireccion
 from autograder.docente.abrir import carpetas
 from autograder.docente.abrir.cola import Encargo
 from autograder.docente.abrir.llegadas import guardar_subidos
+from autograder.docente.abrir.paginas import libro
 from autograder.docente.abrir.paginas.comun import (
     abrir,
     carpeta_de,
@@ -85,7 +86,7 @@ def _pagina(tarea: str, numero: int, problemas: list[str]) -> str:
         **carpeta.del_control(respuestas.abrir(suya)),
         numeros=list(hechos),
         siguiente=max(hechos) + 1 if max(hechos) < CONVOCATORIAS else None,
-        en_el_libro=(suya / carpetas.EN_EL_LIBRO).exists(),
+        en_el_libro=libro.cuenta(suya),
         problemas=problemas,
     )
 
@@ -121,10 +122,16 @@ def anotar(tarea: str, numero: int) -> dict[str, Any]:
         ) or abort(404)
 
     def poner(control: Control) -> None:
+        quien = suyo(control)
         try:
-            suyo(control).letras = respuestas.leer_letras(escrito, suyo(control))
+            letras = respuestas.leer_letras(escrito, quien)
         except ValueError as causa:
             raise ErrorDeUso(f"No se ha guardado: {causa}.") from None
+        if quien.letras not in (letras, enviado.get("antes", quien.letras)):
+            raise ErrorDeUso(
+                "No se ha guardado: sus letras han cambiado en otro sitio. Recarga la página."
+            )
+        quien.anotar(letras)
 
     control = _cambiar(_carpeta(tarea, numero), poner)
     partes = pagina("papel_anotado.html", **carpeta.del_control(control), quien=suyo(control))
@@ -134,25 +141,25 @@ def anotar(tarea: str, numero: int) -> dict[str, Any]:
 @rutas.post(f"{_UNO}/tabla")
 def con_una_tabla(tarea: str, numero: int) -> str | Redireccion:
     """Anota las que trae, si se entiende entera."""
+    avisos: list[str] = []
     with tempfile.TemporaryDirectory() as temporal:
 
         def poner(control: Control) -> None:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
-                respuestas.anotar_una_tabla(ruta, control)
+                avisos.extend(respuestas.anotar_una_tabla(ruta, control))
 
         try:
             _cambiar(_carpeta(tarea, numero), poner)
         except ErrorDeUso as error:
             return _pagina(tarea, numero, [sin_rutas(error).replace(temporal + os.sep, "")])
-    return _a_su_pantalla(tarea, numero)
+    return _pagina(tarea, numero, avisos) if avisos else _a_su_pantalla(tarea, numero)
 
 
 @rutas.post(f"{_UNO}/libro")
-def al_libro(tarea: str, numero: int) -> Redireccion:
+def al_libro(tarea: str, numero: int) -> str | Redireccion:
     """Hace que cuente en el libro del periodo, o que deje de contar."""
-    marca = _carpeta(tarea, numero) / carpetas.EN_EL_LIBRO
+    suya = _carpeta(tarea, numero)
     if "quitar" in request.form:
-        marca.unlink(missing_ok=True)
-    else:
-        marca.touch()
+        return libro.sin_el_control(suya)
+    (suya / carpetas.EN_EL_LIBRO).touch()
     return redirect(url_for("libro.ver"), 303)  # al abrirlo se guarda, o pide los pesos

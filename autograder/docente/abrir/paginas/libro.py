@@ -45,11 +45,10 @@ class _Periodo:
             r for r in libres if not r.exists()
         )
         self.tareas = halladas.tareas
-        es_de_aqui = sesion().recuerdos.leer("libro") == sesion().nombre_de(self.carpeta)
+        es_de_aqui = sesion().recuerdos.leer("libro") == self._senas()
         controles = [c for tarea in self.tareas for c in carpetas.controles(tarea).values()]
         cuentan = [control for control in controles if (control / carpetas.EN_EL_LIBRO).exists()]
         quitadas = [r for t in halladas.apartadas for r in (t, *carpetas.controles(t).values())]
-        quitadas += [control for control in controles if es_de_aqui and control not in cuentan]
         tenia = [ruta for ruta in entradas_del_libro(self.carpeta) if ruta not in quitadas]
         de_fuera = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
         columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *cuentan, *de_fuera])
@@ -57,6 +56,11 @@ class _Periodo:
         es_ajeno = bool(halladas.libros) and not es_de_aqui and tenia != list(columnas)
         self.por_confirmar = es_ajeno or not set(tenia) <= columnas.keys()
         """Si lo hizo la orden con otras columnas, o falta alguna: no se pisa sin preguntar."""
+
+    def _senas(self) -> list[str]:
+        """Cambian si la orden lo reescribe con otras columnas."""
+        rutas = [self.carpeta, *entradas_del_libro(self.carpeta)]
+        return [ruta.name for ruta in rutas]
 
     @property
     def texto(self) -> str:
@@ -85,10 +89,15 @@ class _Periodo:
         """Lo guarda con esos ajustes."""
         self.guardar(*self.calcular(texto), editadas=True)
 
+    def quitar(self, nombre: str) -> None:
+        """Lo guarda sin esa columna, y sin su peso."""
+        del self.columnas[nombre]
+        self.editar(editar(self.texto, self.valores(), {f"pesos.{nombre}": None}))
+
     def guardar(self, libro: Libro, opciones: Opciones, editadas: bool = False) -> None:
         """Lo escribe en su carpeta."""
         escribir_libro(libro, opciones, self.carpeta, editadas=editadas)
-        sesion().recuerdos.guardar("libro", sesion().nombre_de(self.carpeta))
+        sesion().recuerdos.guardar("libro", self._senas())
 
 
 @rutas.get("/libro/")
@@ -148,10 +157,10 @@ def con_notas_de_fuera() -> str | Response:
     carpeta = periodo.carpeta / _DE_FUERA
     try:
         if "quitar" in request.form:
-            if not (ruta := periodo.columnas.pop(nombre := request.form["quitar"], None)):
+            if not (ruta := periodo.columnas.get(nombre := request.form["quitar"])):
                 abort(404)
             (ruta if ruta.parent == carpeta else abort(404)).unlink()
-            periodo.editar(editar(periodo.texto, periodo.valores(), {f"pesos.{nombre}": None}))
+            periodo.quitar(nombre)
             return redirect(url_for("libro.ver"), 303)
         with tempfile.TemporaryDirectory() as temporal:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
@@ -161,6 +170,25 @@ def con_notas_de_fuera() -> str | Response:
                     raise ErrorDeUso(str(error).replace(str(ruta), ruta.name)) from None
                 carpeta.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ruta, carpeta)
+    except ErrorDeUso as error:
+        return _pagina(periodo, {}, error)
+    return redirect(url_for("libro.ver"), 303)
+
+
+def cuenta(control: Path) -> bool:
+    """Si ese control es una columna, se añadiera aquí o con la orden."""
+    with suppress(ErrorDeUso):  # un libro dañado no impide anotar las letras
+        return control.resolve() in _Periodo().columnas.values()
+    return False
+
+
+def sin_el_control(control: Path) -> str | Response:
+    """Quita su columna, y muestra el libro."""
+    periodo = _Periodo()
+    (control / carpetas.EN_EL_LIBRO).unlink(missing_ok=True)
+    try:
+        for nombre in [n for n, ruta in periodo.columnas.items() if ruta == control.resolve()]:
+            periodo.quitar(nombre)
     except ErrorDeUso as error:
         return _pagina(periodo, {}, error)
     return redirect(url_for("libro.ver"), 303)

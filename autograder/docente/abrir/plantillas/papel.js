@@ -5,7 +5,9 @@ let porGuardar = 0;
 async function guardarLetras(casilla, letras) {
   const estado = $("[role=status]", casilla.parentElement);
   try {
-    const hecho = await pedir($(".letras").dataset.direccion, { estudiante: casilla.name, letras });
+    const enviado = { estudiante: casilla.name, letras, antes: casilla.defaultValue };
+    const hecho = await pedir($(".letras").dataset.direccion, enviado);
+    casilla.defaultValue = hecho.letras;
     const partes = new DOMParser().parseFromString(hecho.html, "text/html");
     if (casilla.value === letras) casilla.value = hecho.letras;
     casilla.ariaInvalid = null;
