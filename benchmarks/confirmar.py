@@ -70,7 +70,7 @@ class _Llamada:
         self._dentro: set[FrameType] = set()
         sys.settrace(self._seguir)
         try:
-            self.valor = eval(texto, nombres | {"datetime": datetime})
+            self.valor = eval(texto, nombres | {"date": date, "datetime": datetime})
         except Exception as error:
             self.error = type(error).__name__
         except _SinFin:

@@ -12,12 +12,13 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from random import Random
 from typing import Any
 
 import numpy as np
 
+from autograder.argumentos import con_su_tipo, tipo_de
 from autograder.control.listado import Listado
 from autograder.temario.casos import Caso, Casos
 from autograder.valores import Archivo, Curva, Semilla, Tabla, etiquetas_de
@@ -137,15 +138,16 @@ class _Reductor:
         posicionales = len(argumentos) - len(self.caso.nombres)
         suyos = self.listado.parametros[:posicionales]
         nombres = [*(suyos if len(suyos) == posicionales else [""] * posicionales)]
+        con_tipo = map(con_su_tipo, argumentos, self.caso.tipos or [""] * len(argumentos))
         escritos = (
             f"{nombre}{'=' * bool(nombre)}{self._escrito(argumento)}"
-            for nombre, argumento in zip([*nombres, *self.caso.nombres], argumentos, strict=True)
+            for nombre, argumento in zip([*nombres, *self.caso.nombres], con_tipo, strict=True)
         )
         texto = f"{self.listado.funcion}({_CORTE.join(escritos)})"
         entrada = Entrada(
             _en_renglones(texto),
             self.archivos,
-            Caso(argumentos, nombres=self.caso.nombres),
+            Caso(argumentos, nombres=self.caso.nombres, tipos=self.caso.tipos),
             self.caso,
         )
         con_tablas = entrada.lleva(Tabla, Archivo)
@@ -266,14 +268,15 @@ class _Reductor:
             case None | int() | float() | str():
                 return repr(dato)
             case np.ndarray():
-                return f"np.array({self._escrito(dato.tolist())})"
+                tipo = f", np.{dato.dtype}" if tipo_de(dato) else ""
+                return f"np.array({self._escrito(dato.tolist())}{tipo})"
             case list():
                 return f"[{', '.join(map(self._escrito, dato))}]"
             case tuple():
                 return f"({', '.join(map(self._escrito, dato))}{',' * (len(dato) == 1)})"
             case set():
                 return "{" + ", ".join(sorted(map(self._escrito, dato))) + "}" if dato else "set()"
-            case datetime():
+            case date():
                 return repr(dato).removeprefix("datetime.").replace(", 0, 0)", ")")
             case dict():
                 pares = (f"{self._escrito(c)}: {self._escrito(v)}" for c, v in dato.items())

@@ -18,7 +18,7 @@ from autograder.entrega.programa import Programa
 from autograder.entrega.trabajo import Trabajo
 from autograder.errores import ErrorDeUso
 from autograder.temario import instalado
-from autograder.trabajador.ejecucion import materializar
+from autograder.trabajador.ejecucion import argumentos_de, materializar
 from autograder.trabajador.llamador import Llamador
 from autograder.trabajador.local import Local
 from autograder.trabajador.procesos import Lanzador
@@ -92,7 +92,9 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
             raise respuesta.excepcion.original
         carpeta = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         pyfuncitem.addfinalizer(carpeta.cleanup)
-        argumentos = [materializar(valor, Path(carpeta.name)) for valor in caso.argumentos]
+        argumentos = [
+            materializar(valor, Path(carpeta.name)) for valor in argumentos_de(caso.llamada)
+        ]
         _depurar(local.funcion, argumentos, respuesta.valores[0], caso.esperado)
     raise AssertionError
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Literal
 
+from autograder.argumentos import tipo_de
 from autograder.valores import codificar, decodificar
 
 
@@ -24,12 +25,19 @@ class Caso:
     """Cuántas llamadas seguidas se hacen con el mismo `rng`."""
     nombres: tuple[str, ...] = ()
     """Los de los últimos argumentos, que se pasan por su nombre."""
+    tipos: tuple[str, ...] = ()
+    """El `tipo_de` cada argumento, si alguno lo tiene. Se anota antes de que se pierda."""
+
+    def __post_init__(self) -> None:
+        if any(tipos := tuple(map(tipo_de, self.argumentos))):
+            self.tipos = tipos
 
     @cached_property
     def llamada(self) -> dict[str, Any]:
         """Lo que viaja al trabajador: todo menos lo esperado."""
         argumentos = codificar(list(self.argumentos))
-        return {"argumentos": argumentos, "nombres": list(self.nombres), "veces": self.veces}
+        llamada = {"argumentos": argumentos, "nombres": list(self.nombres), "veces": self.veces}
+        return llamada | {"tipos": self.tipos} if self.tipos else llamada
 
     def por_nombre(self, parametros: list[str]) -> dict[str, Any]:
         """Cada argumento, en orden, con el nombre del parámetro que lo recibe."""

@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 import numpy.random.bit_generator
 
+from autograder.argumentos import con_su_tipo
 from autograder.trabajador import limites
 from autograder.trabajador.traza import asignaciones_perdidas, marcos_de
 from autograder.valores import (
@@ -96,6 +97,12 @@ def sembrar(semilla: int = 0) -> None:
     vars(numpy.random.bit_generator)["randbits"] = random.Random(semilla).getrandbits
 
 
+def argumentos_de(llamada: dict[str, Any]) -> list[Any]:
+    """Una copia de los que trae `Caso.llamada`, cada uno con su tipo."""
+    argumentos = decodificar(llamada["argumentos"])
+    return list(map(con_su_tipo, argumentos, llamada.get("tipos") or [""] * len(argumentos)))
+
+
 def materializar(valor: Any, carpeta: Path) -> Any:
     """El objeto que recibe la función a partir del dato plano que lo describe."""
     if etiquetas := etiquetas_de(valor):
@@ -148,8 +155,8 @@ class Llamadas:
 
     def hacer(self, funcion: Callable[..., Any], silencio: bool = True) -> dict[str, Any]:
         """Llama a la función, y devuelve el mensaje que cuenta lo que pasó."""
-        planos = self.llamada["argumentos"]
-        originales = decodificar(planos)
+        originales = argumentos_de(self.llamada)
+        planos = codificar(originales) if "tipos" in self.llamada else self.llamada["argumentos"]
         argumentos = [materializar(valor, self.carpeta) for valor in originales]
         salida, flujos = _Salida(), (sys.stdout, sys.stderr)
         with warnings.catch_warnings(record=True, action="default") as avisos:
@@ -182,7 +189,7 @@ class Llamadas:
     def _repetir(self, funcion: Callable[..., Any], argumentos: list[Any], salida: _Salida) -> None:
         veces, nombres = self.llamada["veces"], self.llamada["nombres"]
         posicionales = len(argumentos) - len(nombres)
-        intactos = enumerate(decodificar(self.llamada["argumentos"]) if veces > 1 else ())
+        intactos = enumerate(argumentos_de(self.llamada) if veces > 1 else ())
         renovables = {i: v for i, v in intactos if not isinstance(v, Semilla | int | float)}
         vistos: dict[Hashable, int] = {}
         for vez in range(veces):

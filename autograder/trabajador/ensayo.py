@@ -17,6 +17,7 @@ from typing import Any
 
 from autograder.trabajador import limites
 from autograder.trabajador.ejecucion import (
+    argumentos_de,
     clave_de,
     con_sus_interiores,
     copia,
@@ -26,7 +27,6 @@ from autograder.trabajador.ejecucion import (
 )
 from autograder.trabajador.reloj import Agotado, Cronometro
 from autograder.trabajador.seguimiento import Seguimiento
-from autograder.valores import decodificar
 
 ARCHIVO = "<ensayo>"
 """El nombre con que se compila cada variante."""
@@ -60,7 +60,7 @@ class Tanda:
         self, nombre: str, globales: dict[str, Any], pedido: dict[str, Any], carpeta: Path
     ) -> None:
         self.nombre, self.globales, self.pedido, self.carpeta = nombre, globales, pedido, carpeta
-        self.argumentos = [decodificar(llamada["argumentos"]) for llamada in pedido["llamadas"]]
+        self.argumentos = list(map(argumentos_de, pedido["llamadas"]))
         self.finales: list[dict[str, Any]] = []
         """Cómo acabó alguna llamada. Muchas acaban igual, y cada final viaja una sola vez."""
         self.pasos = self._lineas = self._tope = 0

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import sys
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +67,7 @@ class Observacion(Tanda):
         globales: dict[str, Any] = {"__name__": "__main__", VER: lambda _, valor=None: valor}
         globales[ALTERAR] = alterar
         exec(codigo, globales)
-        nombres = {"np": np, "datetime": datetime, ALTERAR: alterar}
+        nombres = {"np": np, "date": date, "datetime": datetime, ALTERAR: alterar}
         nombres[self.nombre] = globales[self.nombre]
         if re.search(r"\bpd\b", texto):
             nombres["pd"] = __import__("pandas")

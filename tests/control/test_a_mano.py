@@ -26,14 +26,14 @@ SOLUCIONES = {
     "dosis(litros)": "litros * 5",
     "medias(df)": "df.groupby('g')['v'].mean()",
 }
-CASOS = """from datetime import datetime, timedelta
+CASOS = """from datetime import date, datetime, timedelta
 from autograder import Tabla, caso
 
 def nombres(rng):
     return rng.choice(["ana", "luis", "eva", "leo", "abel", "rosa"], 4, replace=False).tolist()
 
 def dia(rng, anio=2024):
-    return datetime(anio, 1, 1) + timedelta(int(rng.integers(360)))
+    return date(anio, 1, 1) + timedelta(int(rng.integers(360)))
 
 def iniciales(rng):
     return [caso(set(nombres(rng))) for _ in range(5)] + [caso(set())]
@@ -117,7 +117,7 @@ def test_las_fechas_que_se_restan_estan_a_pocos_dias(hojas_de):
     assert len(hoja.preguntas) >= MINIMO
     for pregunta in hoja.preguntas:
         assert se_confirma(hoja, pregunta)
-        assert "datetime(2019, " in pregunta.texto and "2024" not in pregunta.texto
+        assert "date(2019, " in pregunta.texto and "2024" not in pregunta.texto
 
 
 def test_un_numero_no_se_delata_entre_fechas(hojas_de):

@@ -76,7 +76,7 @@ def _combinados(casos: list[Caso], basicos: list[Caso]) -> Iterator[Caso]:
             argumentos = (*uno.argumentos[:1], *otro.argumentos[1:])
             hay_secuencias = any(isinstance(a, list | tuple) for a in argumentos)
             if hay_secuencias and _relaciones(argumentos) in admitidas:
-                yield Caso(argumentos)
+                yield Caso(argumentos, tipos=otro.tipos)
 
 
 def _reducidos(caso: Caso) -> Iterator[Caso]:
@@ -93,7 +93,7 @@ def _reducidos(caso: Caso) -> Iterator[Caso]:
             for a in caso.argumentos
         )
         if _relaciones(argumentos) == _relaciones(caso.argumentos):
-            yield Caso(argumentos, nombres=caso.nombres)
+            yield Caso(argumentos, nombres=caso.nombres, tipos=caso.tipos)
 
 
 def _relaciones(argumentos: tuple[Any, ...]) -> list[object]:

@@ -25,7 +25,7 @@ from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
-from autograder.trabajador.ejecucion import materializar
+from autograder.trabajador.ejecucion import argumentos_de, materializar
 from autograder.valores import codificar, como_json, decodificar
 
 SEMILLA_PUBLICA = 0
@@ -112,7 +112,7 @@ def _en_curso(temario: Temario) -> Iterator[None]:
 
 def resolver_caso(funcion: str, caso: Caso, temario: Temario) -> Any:
     """Lo que devuelve con ese caso la solución del temario, como dato plano."""
-    copia = decodificar(caso.llamada["argumentos"])  # por si la solución modifica sus argumentos
+    copia = argumentos_de(caso.llamada)  # por si la solución modifica sus argumentos
     nombrados = {nombre: copia.pop() for nombre in reversed(caso.nombres)}
     with _en_curso(temario):
         return resolver(funcion, *copia, **dict(reversed(nombrados.items())))

@@ -26,12 +26,16 @@ SOLUCIONES = {
     "potencia(x, /, base=1, *, exponente=2)": "base + x**exponente",
     "moda(numeros)": "min(numeros, key=lambda n: (-numeros.count(n), n))",
     "suave(x)": "float(expit(x))",
+    "aclarar(imagen, k)": "(imagen.astype(int) + k).clip(0, 255)",
+    "pasados(dias, hoy)": "sum(dia.toordinal() < hoy.toordinal() for dia in dias)",
 }
 LECCION = "# %%\n# %matplotlib inline\nfrom ayudas import DOS\nfrom scipy.special import expit\n" + "".join(
     f"\n# %%\ndef {firma}:\n    ### BEGIN SOLUTION\n    return {cuerpo}\n    ### END SOLUTION\n"
     for firma, cuerpo in SOLUCIONES.items()
 )  # fmt: skip
 CASOS = """
+from datetime import date
+import numpy as np
 from autograder import Casos, Tabla, caso
 
 def medias(rng):
@@ -63,6 +67,12 @@ def moda(rng):
 
 def suave(rng):
     return [caso(float(rng.normal()))]
+
+def aclarar(rng):
+    return [caso(np.array([rng.integers(9), 250], np.uint8), k) for k in (50, 100)]
+
+def pasados(rng):
+    return [caso([date(2024, mes, 9) for mes in (1, 4, 8)], date(2024, hoy, 1)) for hoy in (2, 9)]
 """
 
 
@@ -116,6 +126,10 @@ MEDIAS, SUMAS = 'df.groupby("g")["v"].mean()', 'df.groupby("g")["v"].sum()'
         ("letras", "return sorted(set(texto))", 0, ...),
         ("potencia", "return base + pow(x, exponente)", 1, None),
         ("potencia", "return base + x * x", 0, ...),
+        ("aclarar", "return np.minimum(imagen + k, 255)", 0, ...),
+        ("aclarar", "return imagen + np.minimum(~imagen, k)", 1, None),
+        ("pasados", "from datetime import date; return sum(date(2024, d.month, 9) < hoy for d in dias)", 1, None),
+        ("pasados", "return sum(d.isoformat() < str(hoy) and len(str(d)) == 10 for d in dias)", 1, None),
     ],
 )  # fmt: skip
 def test_la_nota(temario, funcion, cuerpo, puntos, diagnostico, caplog):
