@@ -1,4 +1,4 @@
-"""Los tipos que pierde un dato al viajar, y que un argumento debe recuperar.
+"""Los tipos que pierde un dato al viajar, y que recupera al llegar a una función.
 
 Un `date` viaja como `datetime`, con el que no se puede comparar ni restar. Un array viaja con 64
 bits, y una imagen de `uint8` dejaría de desbordarse. Los resultados sí se comparan así.

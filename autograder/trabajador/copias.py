@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
@@ -41,8 +42,9 @@ def llega_igual(valor: Any, carpeta: Path) -> bool:
         return valor.dtype.kind in "biuf"
     if tipo is list or tipo is tuple or tipo is dict:
         partes = valor.values() if tipo is dict else valor
-        return all(llega_igual(parte, carpeta) for parte in partes)
-    if isinstance(valor, int | float | np.number | np.bool_ | str):
+        mezcla_fechas = {date, datetime} <= set(map(type, partes))
+        return not mezcla_fechas and all(llega_igual(parte, carpeta) for parte in partes)
+    if tipo is date or isinstance(valor, int | float | np.number | np.bool_ | str):
         return True
     try:
         rehecho = rehacer(decodificar(codificar(valor)), carpeta)

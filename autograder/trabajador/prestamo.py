@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.argumentos import con_su_tipo, tipo_de
 from autograder.trabajador import apoyos
 from autograder.trabajador.canal import Canal
 from autograder.trabajador.copias import con_sus_escalares, llega_igual, rehacer
@@ -31,10 +32,12 @@ def prestada(canal: Canal, carpeta: Path, nombre: str, exacta: bool = False) -> 
         azar = rng and rng.bit_generator.state
         clave = clave_de(todos), *nombrados, repr(azar)
         if (respuesta := recordadas.get(clave)) is None:
-            llamada = FORMATO.escribir([codificar(todos), [*nombrados], azar, exacta])
+            tipos = list(map(tipo_de, todos))
+            llamada = FORMATO.escribir([codificar(todos), tipos, [*nombrados], azar, exacta])
             canal.enviar({"ayuda": nombre, "llamada": llamada})
             respuesta = FORMATO.leer(canal.esperar()["resultado"])
-            respuesta["valor"] = decodificar(respuesta.get("valor"))
+            valor = decodificar(respuesta.get("valor"))
+            respuesta["valor"] = con_su_tipo(valor, respuesta.get("tipo", ""))
             if not all(a is rng or llega_igual(a, carpeta) for a in todos):
                 respuesta["con_perdida"] = True
             if len(recordadas) < 1000:
@@ -62,13 +65,13 @@ def atender(
     """`sin_arrays` son, por posición y por nombre, los parámetros que no esperan ningún array."""
     con_perdida = False
     try:
-        crudos, nombres, azar, exacta = FORMATO.leer(llamada)
+        crudos, tipos, nombres, azar, exacta = FORMATO.leer(llamada)
         rng = np.random.default_rng(0) if azar else None
         if rng:
             rng.bit_generator.state = azar
         corte, todos = len(crudos) - len(nombres), list[Any]()
-        for parametro, crudo in zip([*range(corte), *nombres], crudos, strict=True):
-            valor = decodificar(crudo)
+        for parametro, crudo, suyo in zip([*range(corte), *nombres], crudos, tipos, strict=True):
+            valor = con_su_tipo(decodificar(crudo), suyo)
             if not exacta and parametro not in sin_arrays:
                 con_perdida |= _es_una_columna(valor)  # quien llama puede esperar otra Series
                 valor = _con_arrays(valor)
@@ -76,8 +79,8 @@ def atender(
         valor = sana(*todos[:corte], **dict(zip(nombres, todos[corte:], strict=True)))
         azar = rng and rng.bit_generator.state
         con_perdida |= not llega_igual(valor, carpeta)
-        plano = codificar(con_sus_escalares(valor))
-        return FORMATO.escribir({"valor": plano, "azar": azar, "con_perdida": con_perdida})
+        hecho = {"valor": codificar(con_sus_escalares(valor)), "tipo": tipo_de(valor)}
+        return FORMATO.escribir(hecho | {"azar": azar, "con_perdida": con_perdida})
     except Exception as error:
         tipo = next(t for t in type(error).__mro__ if t.__module__ == "builtins")
         return fallo(tipo.__name__, str(error)[:500], con_perdida)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +14,7 @@ from autograder.control.pagina import Hoja
 from autograder.disco import reemplazar
 from autograder.docente.calificacion.escala import Escala
 from autograder.docente.personas import Persona
+from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.versionado import leer_versionado
 
 ARCHIVO, VERSION = "control.json", 1
@@ -41,7 +43,7 @@ class Examinado:
     en_la_tabla: str = ""
     """Las que tenía en `respuestas.csv` la última vez que se leyó."""
     exento: bool = False
-    """Si lo estaba de la tarea cuando le tocaba recibir su hoja. De ahí sale su `EXENTO`."""
+    """Si su `EXENTO` sale de una exención de la tarea, y no lo anotó nadie."""
     sustituidas: list[str] = field(default_factory=list)
     """Las letras que tuvo antes. Una tabla que las trae es anterior a su corrección."""
 
@@ -49,7 +51,7 @@ class Examinado:
         """Pone esas en lugar de las que tenga."""
         if self.letras not in ("", letras, *self.sustituidas):
             self.sustituidas.append(self.letras)
-        self.letras = letras
+        self.letras, self.exento = letras, False
 
     @property
     def clave(self) -> str:
@@ -92,6 +94,16 @@ class Control:
     @property
     def con_hoja(self) -> list[Examinado]:
         return [quien for quien in self.clase if quien.hoja]
+
+    def es_de(self, tarea: Tarea, otras: Collection[str] = ()) -> bool:
+        """Si la mayoría de sus hojas salen de entregas suyas, o de las `otras` huellas.
+
+        La ruta no basta: una carpeta se renombra, y otra tarea puede ocupar su sitio.
+        """
+        suyas = {nota.puntuada for paso in tarea.pasos for nota in paso.notas.values() if nota}
+        suyas.update(otras)
+        conocidas = sum(quien.huella in suyas for quien in self.con_hoja)
+        return 2 * conocidas > len(self.con_hoja) or not self.con_hoja
 
     def nota(self, quien: Examinado) -> Decimal | None:
         """Su proporción de aciertos, en la escala de la tarea. Fallar no resta."""

@@ -29,8 +29,9 @@ def parejas(ahora: list[Persona], antes: list[Persona]) -> dict[int, int]:
         i: sueltos.pop(p.estudiante) for i, p in enumerate(ahora) if p.estudiante in sueltos
     }
     nuevos, restantes = [i for i in range(len(ahora)) if i not in halladas], [*sueltos.values()]
-    cruce = emparejar([[ahora[i]] for i in nuevos], [[antes[j]] for j in restantes])
-    return halladas | {nuevos[i]: restantes[j] for i, j in cruce.parejas.items()}
+    # En este orden, un «Participante 7» de Moodle se une con quien resultó ser.
+    cruce = emparejar([[antes[j]] for j in restantes], [[ahora[i]] for i in nuevos])
+    return halladas | {nuevos[i]: restantes[j] for j, i in cruce.parejas.items()}
 
 
 def _con_lo_suyo(quien: Examinado, previo: Examinado) -> Examinado:
@@ -48,7 +49,8 @@ def _con_lo_suyo(quien: Examinado, previo: Examinado) -> Examinado:
 
 
 def es_otra(ahora: Persona, antes: Persona) -> bool:
-    """No lo es si solo se corrige su nombre, ni si antes no constaba más que el de su archivo."""
+    """No lo es si se corrige un dato suyo, ni si solo constaba el nombre de su archivo."""
     sin_nombre = anonimo(antes.nombre) or antes.nombre == antes.estudiante
     otro_correo = ahora.correo and antes.correo and ahora.correo.lower() != antes.correo.lower()
+    otro_correo = otro_correo and set(ahora.codigos).isdisjoint(antes.codigos)
     return not sin_nombre and bool(otro_correo or not se_parecen(ahora.nombre, antes.nombre))

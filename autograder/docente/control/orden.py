@@ -20,7 +20,7 @@ from autograder.docente.informes.acta import Acta
 from autograder.docente.informes.formato import sin_aislar
 from autograder.docente.informes.terminal import listado
 from autograder.docente.motivos import Causa
-from autograder.docente.tarea.opciones import recordar
+from autograder.docente.tarea.opciones import recordar, ubicar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.registro import leer_tarea
 from autograder.errores import ErrorDeUso
@@ -105,8 +105,12 @@ def _el_de_la_carpeta(acta: Acta, notas: Path, salida: Path, numero: int | None)
     if not guardado.es_un_control(salida):
         return nuevo
     control = respuestas.abrir(salida)
-    if set(control.tarea).isdisjoint(rutas):
-        raise ErrorDeUso(f"{salida} tiene el control de {control.tarea[-1]}: elige otra carpeta.")
+    de_hoy = [fila.intento.envio.huella for fila in acta.filas if fila.intento]
+    if not control.es_de(acta.tarea, de_hoy):
+        raise ErrorDeUso(f"{salida} tiene el control de otra tarea: elige otra carpeta.")
+    if set(control.tarea).isdisjoint(rutas) and (antigua := ubicar(control.tarea, salida)).is_dir():
+        if control.es_de(leer_tarea(antigua)):
+            raise ErrorDeUso(f"{salida} tiene el control de {antigua}: elige otra carpeta.")
     if numero not in (None, control.convocatoria):
         raise ErrorDeUso(
             f"{salida} tiene la convocatoria {control.convocatoria}: elige otra carpeta."

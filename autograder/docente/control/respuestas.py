@@ -151,13 +151,18 @@ def _de_quien(
     escritas = {dato: tabla.valor(fila, dato) for dato in _SENAS}
     escritas["nombre"] = f"{tabla.valor(fila, 'nombre')} {tabla.valor(fila, 'apellidos')}".strip()
     por_dato = {dato: set(directorio.personas(sena)) for dato, sena in escritas.items()}
-    por_dato["codigo"] = set(codigo) or por_dato["codigo"]
+    por_codigo = set(codigo) or por_dato["codigo"]
+    escrito = junto(escritas["codigo"])
+    if not any(escrito in map(junto, control.clase[i].persona.codigos) for i in codigo):
+        por_dato["codigo"] = set()  # un «ID» puede ser solo el número de la fila
     hallados = [suyos for suyos in por_dato.values() if suyos]
     if hoja := tabla.valor(fila, "hoja"):
         duenos = {i for i, quien in enumerate(control.clase) if junto(quien.codigo) == junto(hoja)}
         if not duenos:
             raise ValueError(f"la hoja «{recortado(hoja, 20)}» no es de este control")
         hallados.append(duenos)
+    if por_codigo.intersection(*hallados):
+        hallados.append(por_codigo)
     quien = recortado(next(filter(None, escritas.values()), hoja), 60)
     if not hallados:
         raise ValueError(f"«{quien}» no está en la clase")

@@ -6,8 +6,9 @@ puede haber cambiado desde que se imprimió.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from autograder.docente.control import respuestas
@@ -15,7 +16,7 @@ from autograder.docente.control.guardado import AUSENTE, EXENTO, Control, Examin
 from autograder.docente.control.juntar import es_otra, parejas
 from autograder.docente.periodo.tareas import TareaDelPeriodo
 from autograder.docente.personas import Persona
-from autograder.docente.tarea.hechos import Publicada
+from autograder.docente.tarea.hechos import Publicada, Tarea
 from autograder.docente.tarea.opciones import ubicar
 from autograder.docente.tarea.registro import leer_tarea
 
@@ -44,15 +45,23 @@ class _Estudiante:
         return max(self.convocado[::-1], key=orden, default=None)
 
 
-def de_los_controles(carpetas: Mapping[str, Path]) -> dict[str, TareaDelPeriodo]:
-    """De las convocatorias de una tarea, a cada uno solo le cuenta una."""
-    por_tarea: dict[Path, dict[str, Control]] = {}
+def de_los_controles(
+    carpetas: Mapping[str, Path], del_libro: Sequence[Path]
+) -> dict[str, TareaDelPeriodo]:
+    """De las convocatorias de una tarea, a cada uno solo le cuenta una.
+
+    Si la tarea ya no está donde estaba, se busca entre las carpetas `del_libro`.
+    """
+    leer = cache(lambda ruta: leer_tarea(ruta) if ruta.is_dir() else Tarea())
+    por_tarea: dict[tuple[Path, bool], dict[str, Control]] = {}
     for nombre, carpeta in carpetas.items():
         control = respuestas.abrir(carpeta)
-        por_tarea.setdefault(ubicar(control.tarea, carpeta), {})[nombre] = control
+        posibles = [ubicar(control.tarea, carpeta), *del_libro]
+        suya = next((ruta for ruta in posibles if control.es_de(leer(ruta))), None)
+        por_tarea.setdefault((suya or posibles[0], bool(suya)), {})[nombre] = control
     columnas = {}
-    for tarea, controles in por_tarea.items():
-        clase = _clase(tarea, list(controles.values()))
+    for (ruta, hallada), controles in por_tarea.items():
+        clase = _clase(leer(ruta) if hallada else Tarea(), list(controles.values()))
         for nombre, control in controles.items():
             filas = [_fila(estudiante, control) for estudiante in clase]
             columnas[nombre] = TareaDelPeriodo(
@@ -61,16 +70,18 @@ def de_los_controles(carpetas: Mapping[str, Path]) -> dict[str, TareaDelPeriodo]
     return columnas
 
 
-def _clase(tarea: Path, controles: list[Control]) -> list[_Estudiante]:
-    """La de la tarea, si sigue en su sitio, y quienes solo figuran en un control."""
-    filas = leer_tarea(tarea).notas.values() if tarea.is_dir() else ()
-    clase = [_Estudiante(fila.persona, fila.estado == "exenta") for fila in filas]
+def _clase(tarea: Tarea, controles: list[Control]) -> list[_Estudiante]:
+    """La de la tarea, y quienes solo figuran en un control."""
+    clase = [_Estudiante(fila.persona, fila.estado == "exenta") for fila in tarea.notas.values()]
     for control in controles:
-        cuales = parejas([quien.persona for quien in control.clase], [e.persona for e in clase])
-        for i, quien in enumerate(control.clase):
-            if i in cuales and not es_otra(clase[cuales[i]].persona, quien.persona):
-                clase[cuales[i]].convocado.append((control, quien))
-            elif quien.hoja or quien.letras or not filas:
+        cuales = parejas([e.persona for e in clase], [quien.persona for quien in control.clase])
+        for i, j in cuales.items():
+            if es_otra(clase[i].persona, (quien := control.clase[j]).persona):
+                # Con los datos de quien lo hizo, el libro preguntará si es la misma persona.
+                clase[i].persona, clase[i].exento = quien.persona, None
+            clase[i].convocado.append((control, quien))
+        for j in sorted({*range(len(control.clase))} - {*cuales.values()}):
+            if (quien := control.clase[j]).hoja or quien.letras or not tarea.notas:
                 clase.append(_Estudiante(quien.persona, convocado=[(control, quien)]))
     return clase
 

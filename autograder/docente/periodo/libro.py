@@ -95,9 +95,10 @@ def calcular_libro(
     opciones = opciones_del_libro(carpeta, list(rutas), ajustes)
     opciones = con_la_edicion(opciones, *edicion) if edicion else opciones
     curso = leer_ajustes(opciones.ajustes, archivo, list(rutas))
-    controles = de_los_controles({n: ruta for n, ruta in rutas.items() if es_un_control(ruta)})
-    carpetas_de_tareas = {n: r for n, r in rutas.items() if r.is_dir() and n not in controles}
+    en_papel = {n: ruta for n, ruta in rutas.items() if es_un_control(ruta)}
+    carpetas_de_tareas = {n: r for n, r in rutas.items() if r.is_dir() and n not in en_papel}
     leidas = {n: de_una_carpeta(n, ruta, curso.escala) for n, ruta in carpetas_de_tareas.items()}
+    controles = de_los_controles(en_papel, list(carpetas_de_tareas.values()))
     leidas = controles | leidas
     deciden = [tarea for tarea in leidas.values() if not tarea.de_fuera] or [*controles.values()]
     escalas = Counter(tarea.escala for tarea in reversed(deciden))

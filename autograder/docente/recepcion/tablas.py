@@ -6,14 +6,14 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from autograder.docente.recepcion.textos import clave
 from autograder.errores import ErrorDeUso
-from autograder.texto import a_texto, enumerar
+from autograder.texto import a_texto
 
 MAXIMO_DE_MB = 20
 MAXIMO_DE_FILAS = 50_000
@@ -46,9 +46,11 @@ class Hallada:
     """El de su fila, desde 0."""
     columnas: dict[str, list[int]]
 
-    @property
-    def con_datos(self) -> bool:
-        return any(celda.strip() for fila in self.filas[self.numero + 1 :] for celda in fila)
+    def datos(self, cuales: Iterable[str]) -> set[tuple[str, ...]]:
+        """Lo que dice de ellos cada fila, si dice algo."""
+        indices = [i for dato in sorted(cuales) for i in self.columnas.get(dato, [])]
+        filas = (f + [""] * len(self.filas[self.numero]) for f in self.filas[self.numero + 1 :])
+        return set(filter(any, (tuple(fila[i].strip() for i in indices) for fila in filas)))
 
 
 def buscar_cabeceras(
@@ -73,18 +75,17 @@ def buscar_cabeceras(
 
 
 def _elegir(ruta: Path, halladas: list[Hallada], trae_notas: bool) -> Hallada:
-    """La que reconoce más títulos. Si otra hoja vale lo mismo, elegir perdería sus filas."""
-    mejor = max(halladas, key=lambda hallada: (hallada.con_datos, len(hallada.columnas)))
-    rivales = [
-        f"«{otra.hoja}»"
-        for otra in halladas
-        if otra.con_datos and (trae_notas or otra.columnas.keys() == mejor.columnas.keys())
-    ]
-    if rivales[1:]:
-        raise ErrorDeUso(
-            f"En {ruta} hay una tabla así en las hojas {enumerar(rivales)}, y no sé cuál vale: "
-            "deja solo una, o junta en ella sus filas."
-        )
+    """La que reconoce más títulos, salvo que así se pierdan las filas de otra hoja."""
+    if len(halladas) == 1:
+        return halladas[0]
+    mejor = max(halladas, key=lambda suya: (bool(suya.datos(suya.columnas)), len(suya.columnas)))
+    for otra in halladas:
+        compite = trae_notas or otra.columnas.keys() == mejor.columnas.keys()
+        if compite and otra.datos(otra.columnas) - mejor.datos(otra.columnas):
+            raise ErrorDeUso(
+                f"En {ruta} hay una tabla así en las hojas «{mejor.hoja}» y «{otra.hoja}», y no sé "
+                "cuál vale: deja solo una, o junta en ella sus filas."
+            )
     return mejor
 
 
@@ -97,7 +98,7 @@ def leer_tabla(
 ) -> HojaLeida:
     """La tabla que hay bajo esa cabecera. `falta` es lo que se dice que no se encuentra.
 
-    Si `trae_notas`, ninguna otra hoja puede tener una cabecera que baste, aunque sea más corta.
+    Si `trae_notas`, no se descarta otra hoja por tener una cabecera más corta.
     """
     if not (halladas := buscar_cabeceras(ruta, titulos, basta)):
         raise ErrorDeUso(f"En {ruta} no encuentro {falta}.")

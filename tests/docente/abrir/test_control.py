@@ -99,6 +99,8 @@ def test_no_se_pisa_el_libro_del_que_la_orden_quito_una_columna(cliente, con_con
     cliente.pulsar("Añadir al libro")
     llevar_libro([tmp_path / "salida"], tmp_path / "libro")
     assert "no lo he tocado" in cliente.ver("/libro/")
+    cliente.ver("control")
+    assert "No he quitado el control" in cliente.pulsar("Quitar del libro")
     assert con_control() == "20"
 
 

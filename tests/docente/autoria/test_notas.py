@@ -27,6 +27,8 @@ SOLUCIONES = {
     "moda(numeros)": "min(numeros, key=lambda n: (-numeros.count(n), n))",
     "suave(x)": "float(expit(x))",
     "aclarar(imagen, k)": "(imagen.astype(int) + k).clip(0, 255)",
+    "vence(dia)": "dia.replace(day=28)",
+    "vencido(dia, hoy)": "vence(dia) < hoy",
     "pasados(dias, hoy)": "sum(dia.toordinal() < hoy.toordinal() for dia in dias)",
 }
 LECCION = "# %%\n# %matplotlib inline\nfrom ayudas import DOS\nfrom scipy.special import expit\n" + "".join(
@@ -70,6 +72,12 @@ def suave(rng):
 
 def aclarar(rng):
     return [caso(np.array([rng.integers(9), 250], np.uint8), k) for k in (50, 100)]
+
+def vence(rng):
+    return [caso(date(2024, mes, 9)) for mes in (1, 4)]
+
+def vencido(rng):
+    return [caso(date(2024, mes, 9), date(2024, 4, 20)) for mes in (1, 4, 8)]
 
 def pasados(rng):
     return [caso([date(2024, mes, 9) for mes in (1, 4, 8)], date(2024, hoy, 1)) for hoy in (2, 9)]
@@ -137,6 +145,16 @@ def test_la_nota(temario, funcion, cuerpo, puntos, diagnostico, caplog):
     assert resultado.puntos == puntos
     assert diagnostico in (..., resultado.diagnostico)
     assert not caplog.records
+
+
+@pytest.mark.parametrize("apoyo", ["dia", "__import__('datetime').datetime(2024, dia.month, 28)"])
+def test_un_apoyo_prestado_recibe_y_devuelve_las_fechas_con_su_tipo(temario, apoyo):
+    codigo = (
+        f"def vence(dia):\n    return {apoyo}\ndef vencido(dia, hoy):\n    return vence(dia) < hoy"
+    )
+    archivos = Archivos({"u1_varios.py": codigo.encode()})
+    vencido = calificar_entrega(archivos, 5, ("vencido",), temario=temario).funciones["vencido"]
+    assert (vencido.puntos, vencido.dudas) == (vencido.maximo, [])
 
 
 def test_el_mensaje_nombra_la_etiqueta_y_los_argumentos_con_nombre(temario):

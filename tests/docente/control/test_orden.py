@@ -154,11 +154,31 @@ def test_quien_entrega_tarde_y_repite_es_una_sola_persona(tmp_path, monkeypatch)
     ]
 
 
+def test_un_control_sigue_a_su_tarea_y_no_a_la_que_ocupa_su_carpeta(aqui):
+    Path("c1/respuestas.csv").write_text("nombre,letras\nAna Ruiz,NP")
+    Path("salida").rename("semana1")
+    shutil.rmtree("entregas")
+    calificar(aqui, {"Ana Ruiz.py": BUENA})
+    eximir_a_ana(True)
+    assert control() == 2
+    assert orden("control", "semana1", "--salida", "c2", "--convocatoria", 2, "--procesos", 1) == 0
+    assert ("Ana Ruiz", "10", "calificada") in del_libro("semana1", "c1", "c2")
+    Path("c2/respuestas.csv").write_text(
+        f"nombre,letras\nAna Ruiz,{claves(Path('c2'))['Ana Ruiz']}"
+    )
+    assert ("Ana Ruiz", "20", "calificada") in del_libro("semana1", "c1", "c2")
+    assert orden("control", "semana1", "--salida", "c1") == 0
+
+
+def eximir_a_ana(exenta):
+    tarea = leer_tarea(Path("salida"))
+    suya = replace(tarea.notas["Ana Ruiz"], estado="exenta" if exenta else "calificada")
+    guardar_tarea(tarea.con(Paso(notas={"Ana Ruiz": suya})), Path("salida"))
+
+
 def test_el_control_sigue_a_la_exencion_de_su_tarea(aqui):
     def con_ana_exenta(exenta):
-        tarea = leer_tarea(Path("salida"))
-        suya = replace(tarea.notas["Ana Ruiz"], estado="exenta" if exenta else "calificada")
-        guardar_tarea(tarea.con(Paso(notas={"Ana Ruiz": suya})), Path("salida"))
+        eximir_a_ana(exenta)
         del_libro("c1")
         return next(f["c1"] for f in filas(Path("libro/notas.csv")) if f["nombre"] == "Ana Ruiz")
 

@@ -12,7 +12,7 @@ from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.control import carpeta, guardado, respuestas
 from autograder.docente.control.guardado import Control, Examinado
 from autograder.docente.control.juntar import juntar
-from autograder.docente.personas import Persona
+from autograder.docente.personas import MOODLE, Persona
 from autograder.errores import ErrorDeUso
 
 HOJA = Hoja(
@@ -56,6 +56,7 @@ def test_lo_dudoso_no_se_adivina(escrito, causa):
         "correo,nombre,P1,P2,P3,P4,P5,P6\nana@uni.edu,,a,b,,d,a,\n,Luis Peña,NP,,,,,\n",
         "codigo,nombre,letras\n7,Ana Ruiz,abxda\n,Luis Peña,NP\n",
         "hoja,nombre,letras\nH100BC,Ana Ruiz López,abxda\nH102BC,Luis Pena G.,NP\n",
+        "ID,correo,nombre,letras\n7,,Luis Peña,NP\n8,ana@uni.edu,Ana Ruiz,abxda\n",
         "hoja,1,Preg 2,Preg. 3,Q4,Ítem 5\nH100BC,a,b,,d,a\nH102BC,NP,np,NP,NP,NP\n",
     ],
 )
@@ -152,7 +153,7 @@ def test_entre_dos_hojas_de_un_libro_no_se_elige(tmp_path, otra):
         for fila in filas:
             hoja.append(fila)
     libro.save(ruta := tmp_path / "t.xlsx")
-    with pytest.raises(ErrorDeUso, match="en las hojas «Notas» y «Otra»"):
+    with pytest.raises(ErrorDeUso, match="«Notas» y «Otra»|«Otra» y «Notas»"):
         respuestas.anotar_una_tabla(ruta, clase())
     del libro["Otra"]
     libro.save(ruta)
@@ -173,6 +174,25 @@ def test_una_hoja_contestada_no_pasa_a_otra_persona():
         ErrorDeUso, match="era de Luis Peña al hacer este control, y ahora es de Eva Sol"
     ):
         juntar([otro], [luis])
+
+
+@pytest.mark.parametrize(
+    ("antes", "ahora"),
+    [
+        (Persona("Ana Ruiz", ("7",), "a@uni.edu", estudiante="7"), {"correo": "ana@uni.edu"}),
+        (Persona("Participante", plataforma=MOODLE, id_plataforma="11", estudiante="Participante_11"), {"nombre": "Ana Ruiz", "estudiante": "Ana Ruiz_11"}),
+    ],
+)  # fmt: skip
+def test_una_hoja_sigue_con_quien_cambia_de_correo_o_deja_de_ser_anonimo(antes, ahora):
+    suya = Examinado(antes, antes.nombre, "H100BC", HOJA, letras="abcda")
+    (quien,), _ = juntar([Examinado(replace(antes, **ahora), "Ana Ruiz", "")], [suya])
+    assert (quien.nombre, quien.letras) == ("Ana Ruiz", "abcda")
+
+
+def test_un_np_anotado_tras_retirar_una_exencion_se_conserva():
+    ahora = replace(clase().clase[2], hoja=None)
+    (antes := replace(ahora, letras="EX", exento=True)).anotar("NP")
+    assert juntar([ahora], [antes])[0][0].letras == "NP"
 
 
 @pytest.mark.parametrize(("de_la_tarea", "letras"), [(True, ""), (False, "EX")])

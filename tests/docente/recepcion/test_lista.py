@@ -59,6 +59,9 @@ def test_una_lista_con_una_hoja_por_seccion_no_pierde_la_segunda(tmp_path):
     libro.save(tmp_path / "l.xlsx")
     with pytest.raises(ErrorDeUso, match="en las hojas «A» y «B»"):
         leer_lista(tmp_path / "l.xlsx")
+    libro["A"].append(["Eva Sol"])
+    libro.save(tmp_path / "l.xlsx")
+    assert len(leer_lista(tmp_path / "l.xlsx").personas) == 2
 
 
 @pytest.mark.parametrize(

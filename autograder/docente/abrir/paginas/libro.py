@@ -185,6 +185,9 @@ def cuenta(control: Path) -> bool:
 def sin_el_control(control: Path) -> str | Response:
     """Quita su columna, y muestra el libro."""
     periodo = _Periodo()
+    if periodo.por_confirmar:
+        aviso = "No he quitado el control: revisa y guarda antes este libro."
+        return _pagina(periodo, {}, ErrorDeUso(aviso))
     (control / carpetas.EN_EL_LIBRO).unlink(missing_ok=True)
     try:
         for nombre in [n for n, ruta in periodo.columnas.items() if ruta == control.resolve()]:
