@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
@@ -16,6 +17,8 @@ from autograder.diagnostico.retoques import retoques
 from autograder.diagnostico.retoques.retoque import Arbol, Retoque, llamada_a
 
 _QUITAN = ("sobra_una_linea", "sobra_una_operacion")
+_OTRO_TROZO = "sobra_otro_trozo"
+"""Solo sirve para no ofrecer su línea como opción falsa de una guarda."""
 _CLASES = {
     *_QUITAN,
     *["comparacion_equivocada", "limite_equivocado", "operador_equivocado", "union_equivocada"],
@@ -65,7 +68,29 @@ def supresiones_de(listado: Listado) -> list[Cambio]:
         match nodo:
             case ast.UnaryOp(_, resto) | ast.Call(_, [resto, *_]):
                 posibles.append(Retoque("sobra_una_operacion", nodo, resto, nodo))
+    for nodo in ast.walk(arbol.raiz):
+        posibles += [Retoque(_OTRO_TROZO, nodo, resto, nodo) for resto in _sin_un_trozo(nodo)]
     return list(_escritos(posibles, arbol, listado))
+
+
+def _sin_un_trozo(nodo: ast.AST) -> Iterator[ast.expr]:
+    """Sin un argumento, un método, un índice, un filtro o una rama. Cualquiera lo probaría."""
+    match nodo:
+        case ast.Call(funcion, argumentos, opciones):
+            for sobra in [*argumentos[1:], *opciones]:
+                quedan = [a for a in argumentos if a is not sobra]
+                yield ast.Call(funcion, quedan, [o for o in opciones if o is not sobra])
+            if isinstance(funcion, ast.Attribute):
+                yield funcion.value
+        case ast.Subscript(entero, _, ast.Load()):
+            yield entero
+        case ast.IfExp(_, una, otra):
+            yield from (una, otra)
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            sin_filtros = deepcopy(nodo)
+            for recorrido in sin_filtros.generators:
+                recorrido.ifs = []
+            yield sin_filtros
 
 
 def _propias(texto: str, listado: Listado) -> Arbol:
@@ -87,7 +112,8 @@ def _quita_una_guarda(retoque: Retoque) -> bool:
         viejo = viejo.right if retoque.nuevo is viejo.left else viejo.left
     es_un_margen = isinstance(getattr(viejo, "value", None), float)
     es_entera = retoque.clase == "sobra_una_linea" or isinstance(viejo, ast.BoolOp)
-    return es_entera or es_un_margen or llamada_a(viejo) in _PROTEGEN
+    protege = es_entera or es_un_margen or llamada_a(viejo) in _PROTEGEN
+    return protege and retoque.clase != _OTRO_TROZO
 
 
 def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio | None:

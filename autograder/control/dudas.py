@@ -35,13 +35,21 @@ def _simples(nodo: ast.AST) -> list[ast.stmt]:
 
 
 def _recursivas(raiz: ast.Module) -> set[int]:
-    """En una línea que llama a su función, la primera vez que empieza es la última que acaba."""
+    """En una línea que vuelve a su función, la primera vez que empieza es la última que acaba."""
+    funciones = [nodo for nodo in ast.walk(raiz) if isinstance(nodo, ast.FunctionDef)]
+
+    def alcanzadas(nodo: ast.AST) -> set[str]:
+        cola = [nodo]
+        for actual in cola:  # la lista crece mientras se recorre
+            usadas = nombres(actual) | set(map(llamada_a, ast.walk(actual)))
+            cola += [f for f in funciones if f.name in usadas and f not in cola]
+        return {f.name for f in funciones if f in cola}
+
     return {
         linea
-        for funcion in ast.walk(raiz)
-        if isinstance(funcion, ast.FunctionDef)
+        for funcion in funciones
         for sentencia in _simples(funcion)
-        if funcion.name in nombres(sentencia)
+        if funcion.name in alcanzadas(sentencia)
         for linea in range(sentencia.lineno, (sentencia.end_lineno or 0) + 1)
     }
 

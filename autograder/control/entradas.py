@@ -166,7 +166,9 @@ class _Reductor:
         return self._elegidos[largo]
 
     def _reducido(self, dato: Any, anular: bool) -> Any:
-        if (etiquetas := etiquetas_de(dato)) and etiquetas.con_sentido:
+        if (etiquetas := etiquetas_de(dato)) and (
+            etiquetas.con_sentido or not isinstance(dato, Tabla)
+        ):
             return self._con_etiquetas(dato)
         match dato:
             case np.ndarray():
@@ -209,7 +211,8 @@ class _Reductor:
             corta: Any = self._array(np.asarray(serie), False).view(type(serie))
         else:
             corta = type(serie)(serie[i] for i in filas)
-        suyas = tuple(serie.etiquetas.valores[i] for i in filas)
+        de_donde = range(len(filas)) if serie.etiquetas.por_defecto else filas
+        suyas = tuple(serie.etiquetas.valores[i] for i in de_donde)
         corta.etiquetas = replace(serie.etiquetas, valores=suyas)
         return corta
 
@@ -259,9 +262,10 @@ class _Reductor:
         return Archivo(corto.getvalue())
 
     def _escrito(self, dato: Any) -> str:
-        if (etiquetas := etiquetas_de(dato)) and etiquetas.con_sentido:
+        if etiquetas := etiquetas_de(dato):
             valores = dato.tolist() if isinstance(dato, np.ndarray) else list(dato)
-            return f"pd.Series({self._escrito(valores)}, {self._escrito([*etiquetas.valores])})"
+            indice = f", {self._escrito([*etiquetas.valores])}" * (not etiquetas.por_defecto)
+            return f"pd.Series({self._escrito(valores)}{indice})"
         match dato:
             case float() if not math.isfinite(dato):
                 return str(dato).replace("nan", "np.nan").replace("inf", "np.inf")

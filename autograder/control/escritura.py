@@ -7,6 +7,7 @@ opciones que solo se distingan por el tipo.
 from __future__ import annotations
 
 import math
+import unicodedata
 from collections.abc import Iterator
 from datetime import datetime
 from fractions import Fraction
@@ -30,7 +31,12 @@ def valor(dato: Any, aproximado: bool = False) -> str | None:
     except ValueError:
         return None
     se_lee = len(texto) <= _LARGO_DE_UNA_OPCION and _DEMASIADOS_ESPACIOS not in texto
-    return texto if se_lee else None
+    return texto if se_lee and not any(map(_se_confunde, texto)) else None
+
+
+def _se_confunde(letra: str) -> bool:
+    """Una tilde suelta se imprime sobre la letra anterior, y de otro alfabeto no se lee nada."""
+    return letra > "\u024f" and unicodedata.category(letra)[0] in "LM"
 
 
 def _escrito(dato: Any, aproximado: bool) -> str:

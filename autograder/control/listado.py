@@ -146,7 +146,8 @@ class _Recolector:
                     continue
                 if otro not in leidos and (suya := self._quien_define(otro, modulo)):
                     cola.append((otro, suya))
-                    es_ayudante = suya.escribe and otro not in self.trabajo.temario.funciones
+                    es_codigo = suya.escribe or isinstance(suya.nodo, ast.ClassDef)
+                    es_ayudante = es_codigo and otro not in self.trabajo.temario.funciones
                     propios |= {otro} if es_ayudante and nombre in propios else set()
                 leidos.add(otro)
         previas = [linea for nombre, linea in HABITUALES.items() if nombre in leidos | {"np"}]

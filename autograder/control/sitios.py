@@ -67,9 +67,14 @@ class _Altera(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.pattern):
             return node
+        ordena = llamada_a(node) in ("argsort", "sort_values")
         match self.generic_visit(node):
             case ast.Name(nombre, ast.Load()) if nombre != VER:
                 pass
+            case ast.Call(keywords=opciones) if ordena:
+                # A mano, los empates quedan en su orden. En NumPy depende del procesador.
+                if not {opcion.arg for opcion in opciones} & {"kind", "stable"}:
+                    opciones.append(ast.keyword("kind", ast.Constant("stable")))
             case ast.Set() | ast.SetComp() | ast.BinOp() | ast.Call() | ast.Constant(float()):
                 pass
             case ast.Subscript(ctx=ast.Load()):

@@ -64,7 +64,8 @@ class Traza:
             numeros = [*escritura.numeros(valor)] if i <= de_valores else []
             pasos += clave.startswith("sentencia")
             esfuerzo += max(1, len(numeros)) if clave.startswith("cuenta") else 0
-            if esfuerzo + pasos > _ESFUERZO or not all(map(escritura.sale_a_mano, numeros)):
+            sale = all(map(escritura.sale_a_mano, numeros)) and not _pide_una_tabla(clave, valor)
+            if esfuerzo + pasos > _ESFUERZO or not sale:
                 de_valores = min(de_valores, i - 1)
             if pasos > _PASOS_CON_FORMAS or clave == DE_CALENDARIO:
                 return min(de_valores, i - 1), i - 1
@@ -98,3 +99,10 @@ class Traza:
         texto = (escritura.forma if mira.de_forma else escritura.valor)(self.dato(mira))
         # Dónde cae cada nan de un array es cosa de la coma flotante, y no de su código.
         return None if texto and re.search(r"\bnan\b[],)]", texto) else texto
+
+
+def _pide_una_tabla(clave: str, valor: Any) -> bool:
+    """Del orden del alfabeto sale el código de la `b`, y no el de la `ñ`."""
+    if not re.fullmatch(r"cuenta \d+ (ord|chr)\(.*\)", clave, re.S):
+        return False
+    return valor > 127 if isinstance(valor, int) else not str(valor).isascii()

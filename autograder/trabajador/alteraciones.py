@@ -8,10 +8,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from hashlib import blake2s
 from typing import Any
 
 import numpy as np
+
+from autograder.trabajador import limites
 
 _DE_MENOR_A_MAYOR, _DE_MAYOR_A_MENOR = 1, 2
 """Las semillas de los dos órdenes que supondría un lector. Las demás dan uno cualquiera."""
@@ -30,15 +33,26 @@ class Alterador:
     def __call__(self, valor: Any) -> Any:
         if type(valor) in (float, np.float64):
             return self._decimal(valor)
+        es_serie = type(valor).__name__ == "Series"
+        if (es_serie or type(valor) is np.ndarray) and valor.dtype == float:
+            self._decimales(valor.iloc if es_serie else valor, np.asarray(valor))
         if type(valor) not in _BARAJADOS:
             return valor
         self.usado, barajado = True, _BARAJADOS[type(valor)](valor)
         barajado.semilla = self.semilla
         return barajado
 
+    def _decimales(self, destino: Any, numeros: np.ndarray) -> None:
+        """Los cambia en su sitio: una copia dejaría de ser la vista de otro array."""
+        if 0 < numeros.size <= limites.ELEMENTOS_OBSERVADOS and numeros.ndim:
+            antes = numeros.ravel().tolist()
+            if (ahora := list(map(self._decimal, antes))) != antes:
+                with suppress(ValueError):  # es de solo lectura
+                    destino[:] = np.reshape(ahora, numeros.shape)
+
     def _decimal(self, valor: float) -> float:
         """El que saldría a mano o, si no es exacto en coma flotante, uno de sus vecinos."""
-        if not 1e-5 < abs(valor) < 1e5:
+        if not 1e-5 < abs(valor) < 1e5 or (valor * 2**10).is_integer():
             return valor
         if abs((a_mano := round(valor * _DENOMINADOR) / _DENOMINADOR) - valor) > _MARGEN:
             return valor

@@ -106,7 +106,7 @@ def argumentos_de(llamada: dict[str, Any]) -> list[Any]:
 def materializar(valor: Any, carpeta: Path) -> Any:
     """El objeto que recibe la función a partir del dato plano que lo describe."""
     if etiquetas := etiquetas_de(valor):
-        if etiquetas.con_sentido:
+        if etiquetas.con_sentido or not isinstance(valor, Tabla):
             return con_su_indice(valor, etiquetas, carpeta)
         valor = sin_etiquetas(valor)
     match valor:

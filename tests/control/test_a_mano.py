@@ -8,12 +8,16 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from autograder import cargar
 from autograder.control.hoja import MINIMO
-from autograder.control.sitios import Sitio
+from autograder.control.sitios import Sitio, alterada
 from autograder.control.traza import ERROR, Mira, Traza
+from autograder.trabajador.alteraciones import Alterador
+from autograder.trabajador.observacion import ALTERAR
 from benchmarks.control import se_confirma
 from tests.control.apoyo import hojas
 
@@ -24,6 +28,7 @@ SOLUCIONES = {
     "es_finde(dia)": "dia.weekday() >= 5",
     "suma_de_cifras(n)": "sum(map(int, str(n)))",
     "dosis(litros)": "litros * 5",
+    "letra(nota)": "'A' if nota >= 7 else 'B' if nota >= 4 else 'C'",
     "medias(df)": "df.groupby('g')['v'].mean()",
 }
 CASOS = """from datetime import date, datetime, timedelta
@@ -49,6 +54,8 @@ def es_finde(rng):
 
 def dosis(rng):
     return [caso(n) for n in range(1, 9)]
+
+letra = dosis
 
 def medias(rng):
     return [caso(Tabla({"g": list("abcabc"), "v": rng.integers(1, 9, 6).tolist()})) for _ in range(9)]
@@ -177,3 +184,34 @@ def test_en_una_pregunta_de_fallo_las_demas_llamadas_se_ven_acertar(hojas_de, se
     hechas = hojas_de(codigo, 4)
     assert all(se_confirma(hoja, p) for hoja in hechas for p in hoja.preguntas)
     assert hechas[0].preguntas
+
+
+@pytest.mark.parametrize(
+    ("cuenta", "a_mano"),
+    [
+        ("np.floor(np.cumsum(np.array([1, 7]) / 10) * 10)", [1, 8]),
+        ("(pd.Series([1, 7]) / 10).cumsum().mul(10).astype(int)", [1, 8]),
+        ("np.argsort(np.array([2, 3, 1, 1]))", [2, 3, 0, 1]),
+    ],
+)
+def test_al_alterar_una_cuenta_con_arrays_sale_lo_que_a_mano(cuenta, a_mano):
+    nombres = {"np": np, "pd": pd, ALTERAR: Alterador(3)}
+    assert list(eval(alterada(cuenta), nombres)) == a_mano
+
+
+@pytest.mark.parametrize(("letra", "se_pregunta"), [("b", True), ("ñ", False)])
+def test_no_pide_el_codigo_de_una_letra_de_fuera_del_alfabeto(letra, se_pregunta):
+    traza = Traza(1, vistos=[(Sitio("cuenta", 2, "ord(c)").clave, ord(letra))], acabo=True)
+    assert traza.se_sigue(Mira()) is se_pregunta
+
+
+@pytest.mark.parametrize(
+    "codigo",
+    [
+        "def letra(nota):\n    if nota >= 7:\n        return 'A'\n    elif nota >= 4:\n        return 'B'\n    return 'C'",
+        "def dosis(litros):\n    return Vaso().caben(litros)\nclass Vaso:\n    def caben(self, litros):\n        n = 0\n        for i in range(litros):\n            n += 5\n        return n",
+    ],
+)
+def test_tiene_hoja_quien_clasifica_o_escribe_una_clase(hojas_de, codigo):
+    (hoja,) = hojas_de(codigo, 1)
+    assert len(hoja.preguntas) >= MINIMO and all(se_confirma(hoja, p) for p in hoja.preguntas)

@@ -26,6 +26,8 @@ from autograder.control.listado import Bloque, Listado
         (list(range(40)), None),
         ("a   b", "'a   b'"),
         ("a       b", None),
+        ("ñá€", "'ñá€'"),
+        ("a\u0301", None),
     ],
 )
 def test_un_valor_se_escribe_exacto_o_no_se_pregunta(dato, texto):

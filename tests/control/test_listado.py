@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from autograder.control import dudas
-from autograder.control.cambios import cambios_de
+from autograder.control.cambios import cambios_de, supresiones_de
 from autograder.control.listado import listado_de, numerados
 from tests.control.apoyo import GRADIENTE, NP, SIGMOIDE, trabajo_de
 
@@ -117,6 +117,27 @@ def test_no_pregunta_por_una_linea_que_admite_dos_lecturas():
     resto.append(np.append(z, 1))
 """)
     assert [s.linea for s in dudas.sitios_claros(suyo) if s.clase == "variable"] == [2, 8]
+
+
+def test_tampoco_por_la_que_vuelve_a_su_funcion_pasando_por_otra():
+    otra = "def otra(z):\n    resto = sigmoide(z - 1)\n    doble = 2 * resto\n    return doble\n"
+    suyo = listado(f"{otra}def sigmoide(z):\n    return otra(z) if z else 0")
+    assert [s.linea for s in dudas.sitios_claros(suyo) if s.clase == "variable"] == [3]
+
+
+@pytest.mark.parametrize(
+    ("cuenta", "sin_un_trozo"),
+    [
+        ("[x for x in z if x > 0]", "[x for x in z]"),
+        ("max(z, key=abs)", "max(z)"),
+        ("z.strip()", "z"),
+        ("z[1:]", "z"),
+        ("z if z else 1", "z"),
+    ],
+)
+def test_una_linea_con_un_trozo_que_se_puede_quitar_no_es_ajena_a_una_guarda(cuenta, sin_un_trozo):
+    suyo = listado(f"def sigmoide(z):\n    a = {cuenta}\n    return a")
+    assert f"a = {sin_un_trozo}" in [cambio.nueva for cambio in supresiones_de(suyo)]
 
 
 def test_cada_linea_lleva_un_solo_numero_en_toda_la_hoja():

@@ -53,14 +53,18 @@ def _de_una_llamada(mesa: Mesa, de_forma: bool) -> Iterator[_Planteo]:
 
 
 def _de_varias_llamadas(mesa: Mesa) -> Iterator[_Planteo]:
-    """Una función que dice sí o no solo da cuatro respuestas distintas con varias llamadas."""
+    """Una función que clasifica solo da cuatro respuestas distintas con varias llamadas."""
     trazas = mesa.con_valores
-    cortas = [e for e in _utiles(mesa, Mira()) if isinstance(trazas[e].devuelto, int | float)]
+    cortas = [e for e in _utiles(mesa, Mira()) if _es_corto(trazas[e].devuelto)]
     cortas = sorted(cortas, key=lambda e: len(trazas[e].vistos) > 22)[: 4 * _INTENTOS]
     for _ in range(_TRIOS if len(cortas) >= _LLAMADAS_JUNTAS else 0):
         entradas = tuple(mesa.azar.sample(cortas, _LLAMADAS_JUNTAS))
         if sum(len(entrada.texto) for entrada in entradas) <= _LARGO_DE_LAS_LLAMADAS:
             yield entradas, Mira()
+
+
+def _es_corto(dato: object) -> bool:
+    return isinstance(dato, int | float) or (isinstance(dato, str) and len(dato) <= 12)
 
 
 def _variables(mesa: Mesa, de_forma: bool) -> Iterator[_Planteo]:

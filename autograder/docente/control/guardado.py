@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -14,7 +13,6 @@ from autograder.control.pagina import Hoja
 from autograder.disco import reemplazar
 from autograder.docente.calificacion.escala import Escala
 from autograder.docente.personas import Persona
-from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.versionado import leer_versionado
 
 ARCHIVO, VERSION = "control.json", 1
@@ -89,21 +87,13 @@ class Control:
     titulo: str
     escala: Escala
     clase: list[Examinado] = field(default_factory=list)
+    identidad: str = ""
+    """La de su tarea."""
     version: int = VERSION
 
     @property
     def con_hoja(self) -> list[Examinado]:
         return [quien for quien in self.clase if quien.hoja]
-
-    def es_de(self, tarea: Tarea, otras: Collection[str] = ()) -> bool:
-        """Si la mayoría de sus hojas salen de entregas suyas, o de las `otras` huellas.
-
-        La ruta no basta: una carpeta se renombra, y otra tarea puede ocupar su sitio.
-        """
-        suyas = {nota.puntuada for paso in tarea.pasos for nota in paso.notas.values() if nota}
-        suyas.update(otras)
-        conocidas = sum(quien.huella in suyas for quien in self.con_hoja)
-        return 2 * conocidas > len(self.con_hoja) or not self.con_hoja
 
     def nota(self, quien: Examinado) -> Decimal | None:
         """Su proporción de aciertos, en la escala de la tarea. Fallar no resta."""

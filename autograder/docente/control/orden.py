@@ -13,7 +13,7 @@ from autograder.docente.calificacion.casos import derivar
 from autograder.docente.calificacion.salida import INTERNA, LIBRO
 from autograder.docente.calificacion.semilla import semilla_secreta
 from autograder.docente.calificar import corregida
-from autograder.docente.control import carpeta, guardado, preparar, respuestas
+from autograder.docente.control import carpeta, guardado, identidad, preparar, respuestas
 from autograder.docente.control.guardado import Control
 from autograder.docente.control.juntar import juntar
 from autograder.docente.informes.acta import Acta
@@ -103,19 +103,19 @@ def _el_de_la_carpeta(acta: Acta, notas: Path, salida: Path, numero: int | None)
     rutas = recordar(notas, salida)
     nuevo = Control(rutas, numero or 1, acta.ajustes.titulo, acta.ajustes.escala)
     if not guardado.es_un_control(salida):
-        return nuevo
+        return replace(nuevo, identidad=identidad.dar(notas))
     control = respuestas.abrir(salida)
-    de_hoy = [fila.intento.envio.huella for fila in acta.filas if fila.intento]
-    if not control.es_de(acta.tarea, de_hoy):
+    if control.identidad not in ("", identidad.de(notas)):
         raise ErrorDeUso(f"{salida} tiene el control de otra tarea: elige otra carpeta.")
-    if set(control.tarea).isdisjoint(rutas) and (antigua := ubicar(control.tarea, salida)).is_dir():
-        if control.es_de(leer_tarea(antigua)):
-            raise ErrorDeUso(f"{salida} tiene el control de {antigua}: elige otra carpeta.")
+    antigua = ubicar(control.tarea, salida)
+    se_movio = control.identidad not in ("", identidad.de(antigua))
+    if set(control.tarea).isdisjoint(rutas) and not se_movio:
+        raise ErrorDeUso(f"{salida} tiene el control de {antigua}: elige otra carpeta.")
     if numero not in (None, control.convocatoria):
         raise ErrorDeUso(
             f"{salida} tiene la convocatoria {control.convocatoria}: elige otra carpeta."
         )
-    return replace(nuevo, convocatoria=control.convocatoria, clase=control.clase)
+    return replace(control, tarea=rutas, titulo=nuevo.titulo, escala=nuevo.escala)
 
 
 def contar(control: Control, avisos: list[str], salida: Path) -> int:

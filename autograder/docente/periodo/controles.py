@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
-from autograder.docente.control import respuestas
+from autograder.docente.control import identidad, respuestas
 from autograder.docente.control.guardado import AUSENTE, EXENTO, Control, Examinado
 from autograder.docente.control.juntar import es_otra, parejas
 from autograder.docente.periodo.tareas import TareaDelPeriodo
@@ -52,16 +51,19 @@ def de_los_controles(
 
     Si la tarea ya no está donde estaba, se busca entre las carpetas `del_libro`.
     """
-    leer = cache(lambda ruta: leer_tarea(ruta) if ruta.is_dir() else Tarea())
-    por_tarea: dict[tuple[Path, bool], dict[str, Control]] = {}
+    por_tarea: dict[str | Path, dict[str, Control]] = {}
+    donde: dict[str | Path, Path | None] = {}
     for nombre, carpeta in carpetas.items():
         control = respuestas.abrir(carpeta)
-        posibles = [ubicar(control.tarea, carpeta), *del_libro]
-        suya = next((ruta for ruta in posibles if control.es_de(leer(ruta))), None)
-        por_tarea.setdefault((suya or posibles[0], bool(suya)), {})[nombre] = control
+        antigua = ubicar(control.tarea, carpeta)
+        suyas = (r for r in (antigua, *del_libro) if control.identidad in ("", identidad.de(r)))
+        cual = control.identidad or antigua
+        por_tarea.setdefault(cual, {})[nombre] = control
+        donde[cual] = donde.get(cual) or next(suyas, None)
     columnas = {}
-    for (ruta, hallada), controles in por_tarea.items():
-        clase = _clase(leer(ruta) if hallada else Tarea(), list(controles.values()))
+    for cual, controles in por_tarea.items():
+        tarea = leer_tarea(ruta) if (ruta := donde[cual]) and ruta.is_dir() else Tarea()
+        clase = _clase(tarea, list(controles.values()))
         for nombre, control in controles.items():
             filas = [_fila(estudiante, control) for estudiante in clase]
             columnas[nombre] = TareaDelPeriodo(

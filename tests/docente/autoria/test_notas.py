@@ -27,17 +27,19 @@ SOLUCIONES = {
     "moda(numeros)": "min(numeros, key=lambda n: (-numeros.count(n), n))",
     "suave(x)": "float(expit(x))",
     "aclarar(imagen, k)": "(imagen.astype(int) + k).clip(0, 255)",
+    "tope(serie)": "np.minimum(serie, 5)",
     "vence(dia)": "dia.replace(day=28)",
     "vencido(dia, hoy)": "vence(dia) < hoy",
     "pasados(dias, hoy)": "sum(dia.toordinal() < hoy.toordinal() for dia in dias)",
 }
-LECCION = "# %%\n# %matplotlib inline\nfrom ayudas import DOS\nfrom scipy.special import expit\n" + "".join(
+LECCION = "# %%\n# %matplotlib inline\nimport numpy as np\nfrom ayudas import DOS\nfrom scipy.special import expit\n" + "".join(
     f"\n# %%\ndef {firma}:\n    ### BEGIN SOLUTION\n    return {cuerpo}\n    ### END SOLUTION\n"
     for firma, cuerpo in SOLUCIONES.items()
 )  # fmt: skip
 CASOS = """
 from datetime import date
 import numpy as np
+import pandas as pd
 from autograder import Casos, Tabla, caso
 
 def medias(rng):
@@ -72,6 +74,9 @@ def suave(rng):
 
 def aclarar(rng):
     return [caso(np.array([rng.integers(9), 250], np.uint8), k) for k in (50, 100)]
+
+def tope(rng):
+    return [caso(pd.Series([3.0, 9.0, n])) for n in (1, 7)]
 
 def vence(rng):
     return [caso(date(2024, mes, 9)) for mes in (1, 4)]
@@ -134,6 +139,7 @@ MEDIAS, SUMAS = 'df.groupby("g")["v"].mean()', 'df.groupby("g")["v"].sum()'
         ("letras", "return sorted(set(texto))", 0, ...),
         ("potencia", "return base + pow(x, exponente)", 1, None),
         ("potencia", "return base + x * x", 0, ...),
+        ("tope", "return serie.where(serie < 5, 5)", 1, None),
         ("aclarar", "return np.minimum(imagen + k, 255)", 0, ...),
         ("aclarar", "return imagen + np.minimum(~imagen, k)", 1, None),
         ("pasados", "from datetime import date; return sum(date(2024, d.month, 9) < hoy for d in dias)", 1, None),

@@ -157,8 +157,7 @@ def test_quien_entrega_tarde_y_repite_es_una_sola_persona(tmp_path, monkeypatch)
 def test_un_control_sigue_a_su_tarea_y_no_a_la_que_ocupa_su_carpeta(aqui):
     Path("c1/respuestas.csv").write_text("nombre,letras\nAna Ruiz,NP")
     Path("salida").rename("semana1")
-    shutil.rmtree("entregas")
-    calificar(aqui, {"Ana Ruiz.py": BUENA})
+    calificar(aqui)
     eximir_a_ana(True)
     assert control() == 2
     assert orden("control", "semana1", "--salida", "c2", "--convocatoria", 2, "--procesos", 1) == 0
