@@ -131,7 +131,8 @@ def _plano(valor: Any) -> Any:
     if isinstance(valor, list | tuple | deque | range | set):
         return [_plano(parte) for parte in (sorted(valor) if isinstance(valor, set) else valor)]
     if isinstance(valor, dict):
-        return [[clave, _plano(suyo)] for clave, suyo in sorted(valor.items())]
+        claves = sorted(valor, key=lambda clave: (isinstance(clave, str), clave))
+        return [[clave, _plano(valor[clave])] for clave in claves]
     if isinstance(valor, date) and valor is not pd.NaT:
         return str(valor).removesuffix(" 00:00:00")
     return None if valor is pd.NaT or valor is pd.NA or valor != valor else valor

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -19,6 +18,7 @@ from autograder.control.sitios import Sitio, alterada, anotado
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador import limites
+from autograder.trabajador.ejecucion import en_silencio
 from autograder.trabajador.ensayado import Final, leer_ensayo
 from autograder.trabajador.transporte import Transporte
 from autograder.valores import Archivo, Curva, DatosInvalidos, Semilla, codificar
@@ -82,7 +82,7 @@ class Mesa:
                 Semilla, Curva, Archivo
             )
             # Si la solución falla, la entrada dejó de cumplir el enunciado al reducirla.
-            with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            with suppress(Exception), en_silencio():
                 if self.solucion and es_exacta:
                     esperados[entrada] = self.solucion(self.funcion, entrada.caso)
         return {entrada: dato for entrada, dato in esperados.items() if es_finito(dato)}
