@@ -6,7 +6,7 @@ bits, y una imagen de `uint8` dejaría de desbordarse. Los resultados sí se com
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -30,6 +30,11 @@ def _tipos(valor: Any) -> Iterator[str]:
     elif type(valor) in (*_CONTENEDORES, dict):
         for parte in valor.items() if type(valor) is dict else valor:
             yield from _tipos(parte)
+
+
+def con_sus_tipos(argumentos: Sequence[Any], tipos: Sequence[str]) -> list[Any]:
+    """Los de un caso, con sus `Caso.tipos`."""
+    return list(map(con_su_tipo, argumentos, tipos) if tipos else argumentos)
 
 
 def con_su_tipo(valor: Any, tipo: str) -> Any:

@@ -57,6 +57,13 @@ def etiquetas_de(valor: Any) -> Etiquetas | None:
     return valor.etiquetas if isinstance(valor, Serie | Tabla | Objetos) else None
 
 
+def indice_que_llega(valor: Any) -> Etiquetas | None:
+    """Las etiquetas con que una función recibe el valor. Una tabla pierde sus números de fila."""
+    etiquetas = etiquetas_de(valor)
+    es_de_filas = isinstance(valor, Tabla) and etiquetas and not etiquetas.con_sentido
+    return None if es_de_filas else etiquetas
+
+
 @dataclass
 class Tabla:
     """Un DataFrame. Una celda vacía es `None`."""

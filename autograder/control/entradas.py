@@ -12,21 +12,18 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from autograder.argumentos import con_su_tipo, tipo_de
 from autograder.control.listado import Listado
+from autograder.control.llamadas import Escritor, EscritorDeUnos
 from autograder.temario.casos import Caso, Casos
-from autograder.valores import Archivo, Curva, Semilla, Tabla, etiquetas_de
+from autograder.valores import Archivo, Semilla, Tabla, indice_que_llega
 
 _LARGO, _LARGO_CON_TABLAS, _LARGO_DE_UN_TEXTO = 215, 580, 24
-_ANCHO = 76
-_CORTE = ",\n"
-"""Separa los argumentos y las columnas: solo ahí se parte una llamada que no cabe en un renglón."""
 _DIA = re.compile(r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])")
 
 
@@ -93,9 +90,10 @@ def _se_acorta(dato: Any) -> bool:
 
 
 class _Reductor:
+    escritor = Escritor
+
     def __init__(self, caso: Caso, listado: Listado, azar: Random) -> None:
         self.caso, self.listado, self.azar = caso, listado, azar
-        self.archivos: dict[str, str] = {}
         self.ceros = azar.choice((0, 0.3, 0.6))
         """La probabilidad de anular un argumento: `exp` y `log` solo salen a mano con 0 y con 1."""
         partes = [parte for argumento in caso.argumentos for parte in _partes(argumento)]
@@ -135,21 +133,9 @@ class _Reductor:
             else self._reducido(a, self._se_anula())
             for a in self.caso.argumentos
         )
-        posicionales = len(argumentos) - len(self.caso.nombres)
-        suyos = self.listado.parametros[:posicionales]
-        nombres = [*(suyos if len(suyos) == posicionales else [""] * posicionales)]
-        con_tipo = map(con_su_tipo, argumentos, self.caso.tipos or [""] * len(argumentos))
-        escritos = (
-            f"{nombre}{'=' * bool(nombre)}{self._escrito(argumento)}"
-            for nombre, argumento in zip([*nombres, *self.caso.nombres], con_tipo, strict=True)
-        )
-        texto = f"{self.listado.funcion}({_CORTE.join(escritos)})"
-        entrada = Entrada(
-            _en_renglones(texto),
-            self.archivos,
-            Caso(argumentos, nombres=self.caso.nombres, tipos=self.caso.tipos),
-            self.caso,
-        )
+        caso = Caso(argumentos, nombres=self.caso.nombres, tipos=self.caso.tipos)
+        escritor = self.escritor()
+        entrada = Entrada(escritor.llamada(caso, self.listado), escritor.archivos, caso, self.caso)
         con_tablas = entrada.lleva(Tabla, Archivo)
         if len("".join(entrada.lineas)) > (_LARGO_CON_TABLAS if con_tablas else _LARGO):
             raise ValueError
@@ -166,9 +152,7 @@ class _Reductor:
         return self._elegidos[largo]
 
     def _reducido(self, dato: Any, anular: bool) -> Any:
-        if (etiquetas := etiquetas_de(dato)) and (
-            etiquetas.con_sentido or not isinstance(dato, Tabla)
-        ):
+        if indice_que_llega(dato):
             return self._con_etiquetas(dato)
         match dato:
             case np.ndarray():
@@ -261,51 +245,11 @@ class _Reductor:
         csv.writer(corto, lineterminator="\n").writerows([f[i] for i in columnas] for f in elegidas)
         return Archivo(corto.getvalue())
 
-    def _escrito(self, dato: Any) -> str:
-        if etiquetas := etiquetas_de(dato):
-            valores = dato.tolist() if isinstance(dato, np.ndarray) else list(dato)
-            indice = f", {self._escrito([*etiquetas.valores])}" * (not etiquetas.por_defecto)
-            return f"pd.Series({self._escrito(valores)}{indice})"
-        match dato:
-            case float() if not math.isfinite(dato):
-                return str(dato).replace("nan", "np.nan").replace("inf", "np.inf")
-            case None | int() | float() | str():
-                return repr(dato)
-            case np.ndarray():
-                tipo = f", np.{dato.dtype}" if tipo_de(dato) else ""
-                return f"np.array({self._escrito(dato.tolist())}{tipo})"
-            case list():
-                return f"[{', '.join(map(self._escrito, dato))}]"
-            case tuple():
-                return f"({', '.join(map(self._escrito, dato))}{',' * (len(dato) == 1)})"
-            case set():
-                return "{" + ", ".join(sorted(map(self._escrito, dato))) + "}" if dato else "set()"
-            case date():
-                return repr(dato).removeprefix("datetime.").replace(", 0, 0)", ")")
-            case dict():
-                pares = (f"{self._escrito(c)}: {self._escrito(v)}" for c, v in dato.items())
-                return "{" + ", ".join(pares) + "}"
-            case Tabla(columnas):
-                escritas = (f"{nombre!r}: {self._columna(c)}" for nombre, c in columnas.items())
-                return "pd.DataFrame({" + _CORTE.join(escritas) + "})"
-            case Semilla():
-                return "np.random.default_rng()"
-            case Curva():
-                return "lambda v: np.sum(v ** 2)"
-            case Archivo(texto) if texto.replace("\n", "").isprintable():
-                nombre = f"datos{len(self.archivos) + 1 if self.archivos else ''}.csv"
-                self.archivos[nombre] = texto
-                return repr(nombre)
-        raise ValueError
-
-    def _columna(self, celdas: list[Any]) -> str:
-        if any(isinstance(celda, datetime) for celda in celdas):
-            return f"pd.to_datetime({[celda and f'{celda:%Y-%m-%d}' for celda in celdas]})"
-        return self._escrito([math.nan if celda is None else celda for celda in celdas])
-
 
 class _DeUnos(_Reductor):
     """Cada eje recibe un tamaño distinto, para que dos formas no se confundan."""
+
+    escritor = EscritorDeUnos
 
     def _tamanos(self, ejes: set[int]) -> dict[int, int]:
         mayores = sorted(ejes - {0, 1})
@@ -326,23 +270,6 @@ class _DeUnos(_Reductor):
     def _tabla(self, tabla: Tabla) -> Tabla:
         filas = self.azar.randint(3, 8)
         return Tabla({nombre: [1.0] * filas for nombre in self._nombradas([*tabla.columnas])})
-
-    def _escrito(self, dato: Any) -> str:
-        if isinstance(dato, np.ndarray):
-            forma = dato.shape[0] if dato.ndim == 1 else dato.shape
-            return f"np.ones({forma})" if dato.dtype.kind == "f" else f"np.zeros({forma}, int)"
-        if isinstance(dato, Tabla):
-            return f"pd.DataFrame(1.0, index=range({dato.filas}), columns={[*dato.columnas]})"
-        return super()._escrito(dato)
-
-
-def _en_renglones(texto: str) -> str:
-    primera, *partes = texto.split(_CORTE)
-    lineas = [primera]
-    for parte in partes:
-        cabe = len(lineas[-1]) + len(parte) + 3 <= _ANCHO
-        lineas[-1:] = [f"{lineas[-1]}, {parte}"] if cabe else [f"{lineas[-1]},", f"    {parte}"]
-    return "\n".join(lineas)
 
 
 def _corto(entero: int) -> int:

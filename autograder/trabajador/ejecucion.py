@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 import numpy.random.bit_generator
 
-from autograder.argumentos import con_su_tipo
+from autograder.argumentos import con_sus_tipos
 from autograder.trabajador import limites
 from autograder.trabajador.traza import asignaciones_perdidas, marcos_de
 from autograder.valores import (
@@ -33,7 +33,7 @@ from autograder.valores import (
     apilar,
     codificar,
     decodificar,
-    etiquetas_de,
+    indice_que_llega,
     sin_etiquetas,
 )
 
@@ -99,16 +99,13 @@ def sembrar(semilla: int = 0) -> None:
 
 def argumentos_de(llamada: dict[str, Any]) -> list[Any]:
     """Una copia de los que trae `Caso.llamada`, cada uno con su tipo."""
-    argumentos = decodificar(llamada["argumentos"])
-    return list(map(con_su_tipo, argumentos, llamada.get("tipos") or [""] * len(argumentos)))
+    return con_sus_tipos(decodificar(llamada["argumentos"]), llamada.get("tipos", ()))
 
 
 def materializar(valor: Any, carpeta: Path) -> Any:
     """El objeto que recibe la función a partir del dato plano que lo describe."""
-    if etiquetas := etiquetas_de(valor):
-        if etiquetas.con_sentido or not isinstance(valor, Tabla):
-            return con_su_indice(valor, etiquetas, carpeta)
-        valor = sin_etiquetas(valor)
+    if etiquetas := indice_que_llega(valor):
+        return con_su_indice(valor, etiquetas, carpeta)
     match valor:
         case Semilla(numero):
             return np.random.default_rng(numero)

@@ -7,17 +7,22 @@ from pathlib import Path
 
 from autograder import disco
 from autograder.docente.calificacion.salida import INTERNA
+from autograder.docente.control.guardado import Control
 
 _ARCHIVO = f"{INTERNA}/identidad.json"
 
 
-def de(tarea: Path) -> str:
-    """La de esa carpeta de resultados. Vacía si nunca ha tenido un control."""
-    return str(disco.leer_estado(tarea / _ARCHIVO).get("identidad", ""))
-
-
 def dar(tarea: Path) -> str:
-    """Como `de`, pero la crea si falta."""
-    if not de(tarea):
-        disco.guardar_estado(tarea / _ARCHIVO, {"identidad": secrets.token_hex(8)})
-    return de(tarea)
+    """La de esa carpeta de resultados. La primera llamada la crea."""
+    if not (identidad := _leer(tarea)):
+        disco.guardar_estado(tarea / _ARCHIVO, {"identidad": (identidad := secrets.token_hex(8))})
+    return identidad
+
+
+def puede_ser_de(control: Control, tarea: Path) -> bool:
+    """Si esa carpeta tiene su identidad. De un control guardado sin ella no se sabe."""
+    return control.identidad in ("", _leer(tarea))
+
+
+def _leer(tarea: Path) -> str:
+    return str(disco.leer_estado(tarea / _ARCHIVO).get("identidad", ""))

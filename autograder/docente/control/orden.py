@@ -105,11 +105,10 @@ def _el_de_la_carpeta(acta: Acta, notas: Path, salida: Path, numero: int | None)
     if not guardado.es_un_control(salida):
         return replace(nuevo, identidad=identidad.dar(notas))
     control = respuestas.abrir(salida)
-    if control.identidad not in ("", identidad.de(notas)):
+    if not identidad.puede_ser_de(control, notas):
         raise ErrorDeUso(f"{salida} tiene el control de otra tarea: elige otra carpeta.")
     antigua = ubicar(control.tarea, salida)
-    se_movio = control.identidad not in ("", identidad.de(antigua))
-    if set(control.tarea).isdisjoint(rutas) and not se_movio:
+    if set(control.tarea).isdisjoint(rutas) and identidad.puede_ser_de(control, antigua):
         raise ErrorDeUso(f"{salida} tiene el control de {antigua}: elige otra carpeta.")
     if numero not in (None, control.convocatoria):
         raise ErrorDeUso(

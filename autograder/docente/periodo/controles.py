@@ -56,7 +56,7 @@ def de_los_controles(
     for nombre, carpeta in carpetas.items():
         control = respuestas.abrir(carpeta)
         antigua = ubicar(control.tarea, carpeta)
-        suyas = (r for r in (antigua, *del_libro) if control.identidad in ("", identidad.de(r)))
+        suyas = (r for r in (antigua, *del_libro) if identidad.puede_ser_de(control, r))
         cual = control.identidad or antigua
         por_tarea.setdefault(cual, {})[nombre] = control
         donde[cual] = donde.get(cual) or next(suyas, None)
