@@ -22,6 +22,12 @@ def tipo_de(argumento: Any) -> str:
     return tipos.pop() if len(tipos) == 1 and tipos <= _SE_CONSERVAN else ""
 
 
+def tipos_mezclados(argumento: Any) -> set[str]:
+    """Los de sus fechas y sus arrays de enteros, si por ir juntos se perdería alguno."""
+    tipos = set(_tipos(argumento))
+    return tipos if len(tipos) > 1 and tipos & _SE_CONSERVAN else set()
+
+
 def _tipos(valor: Any) -> Iterator[str]:
     if isinstance(valor, date):
         yield type(valor).__name__

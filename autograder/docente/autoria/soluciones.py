@@ -20,11 +20,13 @@ from typing import Any
 
 import numpy as np
 
+from autograder.argumentos import tipos_mezclados
 from autograder.docente.autoria import fuentes, indices
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario, instalado
 from autograder.temario.casos import Caso, Casos
 from autograder.temario.modulos import importar
+from autograder.texto import enumerar
 from autograder.trabajador.ejecucion import argumentos_de, materializar
 from autograder.valores import codificar, como_json, decodificar
 
@@ -127,6 +129,7 @@ def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
     with _en_curso(temario):
         casos = _como_casos(getattr(importar(ruta, temario), funcion)(rng))
         for caso in casos.todos:
+            _sin_mezclas(caso, funcion)
             planos = codificar([caso.argumentos, caso.esperado])
             _sin_opacos(planos, f"en los casos de {funcion}")
             caso.argumentos, caso.esperado = decodificar(planos)
@@ -134,6 +137,14 @@ def sortear(semilla: int, funcion: str, temario: Temario) -> Casos:
                 caso.esperado = resolver_caso(funcion, caso, temario)
                 _sin_opacos(codificar(caso.esperado), f"en lo que devuelve {funcion}")
     return casos
+
+
+def _sin_mezclas(caso: Caso, funcion: str) -> None:
+    if tipos := next(filter(None, map(tipos_mezclados, caso.argumentos)), None):
+        raise ErrorDeUso(
+            f"en los casos de {funcion}, un argumento mezcla {enumerar(sorted(tipos))}, y no "
+            "llegaría así a la función. Usa en él un solo tipo, o repártelo en dos argumentos."
+        )
 
 
 def _sin_opacos(planos: Any, donde: str) -> None:

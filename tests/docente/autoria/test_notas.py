@@ -246,3 +246,21 @@ def test_un_caso_libre_puede_traer_un_array_esperado(mio):
         "    assert (ejercicio.valores(caso)[0] == caso.esperado).all()"
     )
     assert "doble" in autograder.cargar(mio).funciones
+
+
+@pytest.mark.parametrize(
+    "mezcla",
+    ["[date(2024, 1, 1), datetime(2024, 1, 2, 9)]", "(np.ones(2, np.uint8), np.arange(2))"],
+)
+def test_se_rechaza_un_argumento_que_no_llegaria_con_sus_tipos(tmp_path, capsys, mezcla):
+    (tmp_path / "u1").mkdir()
+    leccion = (
+        "# %%\ndef largo(x):\n    ### BEGIN SOLUTION\n    return len(x)\n    ### END SOLUTION\n"
+    )
+    (tmp_path / "u1.py").write_text(leccion)
+    (tmp_path / "u1/casos.py").write_text(
+        "from datetime import *\nimport numpy as np\nfrom autograder import caso\n"
+        f"def largo(rng):\n    return [caso({mezcla})]\n"
+    )
+    assert main(["generar", "--temario", str(tmp_path)]) == 2
+    assert "un argumento mezcla" in capsys.readouterr().err
