@@ -14,7 +14,7 @@ from autograder.docente import secreto
 from autograder.docente.calificacion.ajustes import AJUSTES
 from autograder.docente.calificacion.fila import calificar_fila
 from autograder.docente.calificacion.salida import Salida, abrir_salida
-from autograder.docente.confianza import CURSO, RESULTADOS, dar_por_propia, exigir_que_sea_propia
+from autograder.docente.confianza import RESULTADOS, dar_por_propia, exigir_que_sea_propia
 from autograder.docente.decisiones.historial import Decisiones, leer_decisiones
 from autograder.docente.decisiones.plataforma import con_alguna_nota, notas_puestas
 from autograder.docente.descargas import Clase, clase_de_las_descargas
@@ -108,8 +108,7 @@ def _clase(
         exigir_que_sea_propia(orden.salida)
     if not orden.entregas and antes.opciones.curso:
         exigir_que_sea_propia(orden.salida)
-        dar_por_propia(curso := hallar(antes.opciones.curso, orden.salida, "el curso"), CURSO)
-        orden = replace(orden, entregas=curso)
+        orden = replace(orden, entregas=hallar(antes.opciones.curso, orden.salida, "el curso"))
     if orden.es_de_un_curso:
         from autograder.docente.integraciones.nbgrader.calificar import clase_del_curso
 

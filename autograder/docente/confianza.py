@@ -14,7 +14,9 @@ from pathlib import Path
 from autograder import disco
 from autograder.docente.calificacion.salida import INTERNA
 from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO_DEL_CURSO, entrega_suelta
+from autograder.docente.tarea.opciones import ubicar
 from autograder.docente.tarea.orden import escrita
+from autograder.docente.tarea.registro import leer_tarea
 from autograder.errores import ErrorDeUso
 
 RESULTADOS, CURSO = f"{INTERNA}/sellos", f"{disco.PRIVADA}/sellos"
@@ -31,6 +33,18 @@ class Ajena(ErrorDeUso):
         self.riesgo = (
             f"No consta que hayas calificado tú en «{carpeta}», y abrirla puede ejecutar código "
             "con tus permisos. Si venía en una entrega, no la abras."
+        )
+        super().__init__(f"{self.riesgo}\n{_como_confiar(carpeta)}")
+
+
+class CursoAjeno(ErrorDeUso):
+    """No se ha calificado un curso, porque no consta que sea propio y hacerlo tendría un riesgo."""
+
+    def __init__(self, carpeta: Path, haria: str) -> None:
+        self.carpeta = carpeta
+        self.riesgo = (
+            f"No consta que el curso {carpeta} sea tuyo, y al calificarlo {haria}, con tus "
+            "permisos. Si esa carpeta te la entregó un estudiante, no sigas."
         )
         super().__init__(f"{self.riesgo}\n{_como_confiar(carpeta)}")
 
@@ -62,6 +76,15 @@ def confiar(carpeta: Path) -> None:
         raise ErrorDeUso(f"{carpeta} no es una carpeta de resultados ni un curso de nbgrader.")
     for clase in clases:
         _sellar(carpeta, clase)
+    if RESULTADOS in clases:
+        confiar_en_su_curso(carpeta)
+
+
+def confiar_en_su_curso(resultados: Path) -> None:
+    """Quien se fía de unos resultados se fía del curso con que se hicieron, si sigue ahí."""
+    rutas = leer_tarea(resultados).opciones.curso
+    if rutas and (curso := ubicar(rutas, resultados)).is_dir():
+        dar_por_propia(curso, CURSO)
 
 
 def exigir_que_sea_propia(carpeta: Path) -> None:
@@ -71,10 +94,7 @@ def exigir_que_sea_propia(carpeta: Path) -> None:
 
 
 def exigir_que_solo_sea_un_curso(raiz: Path, temario: Path | None = None) -> None:
-    """Antes de ejecutar su configuración, que entre unas entregas puede ser de un estudiante.
-
-    Quien da una carpeta que solo tiene un curso quiere ejecutarlo, como con nbgrader.
-    """
+    """Antes de usar su configuración, que entre unas entregas puede ser de un estudiante."""
     if not es_propia(raiz, CURSO) and (suelta := entrega_suelta(raiz, temario)):
         marca = CONFIGURACION if (raiz / CONFIGURACION).exists() else LIBRO_DEL_CURSO
         raise ErrorDeUso(
@@ -105,6 +125,8 @@ def _es_un_enlace(carpeta: Path, clase: str) -> bool:
 
 def _poner(sello: str, donde: Path) -> None:
     donde.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Quien viera el sello podría imitarlo, y un curso suele acabar en un repositorio público.
+    (donde / ".gitignore").write_text("*\n", "ascii")
     (donde / sello).touch()
 
 

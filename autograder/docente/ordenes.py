@@ -195,40 +195,29 @@ def _abrir(args: argparse.Namespace) -> int:
 def _calificar(args: argparse.Namespace) -> int:
     from autograder.docente.aislamiento import SinAislamiento
     from autograder.docente.api import calificar
+    from autograder.docente.confianza import CURSO, CursoAjeno, dar_por_propia
     from autograder.docente.informes.terminal import contar
 
     opciones: dict[str, Any] = vars(args) | {"procesos": _procesos(args.procesos)}
     del opciones["ejecutar"], opciones["cargar"], opciones["cargar_cualquiera"]
-    if args.entregas and _hay_terminal():
-        _preguntar_si_el_curso_es_suyo(args.entregas)
-    try:
-        acta = calificar(**opciones)
-    except SinAislamiento as error:
-        if not _hay_terminal():
-            raise
-        print(error.riesgo)
-        if not _dice_que_si("¿Calificar aquí de todos modos?"):
-            raise ErrorDeUso("No he calificado nada.") from None
-        opciones["sin_aislar"] = True
-        acta = calificar(**opciones)
-    return contar(acta, args.salida)
+    while True:
+        try:
+            return contar(calificar(**opciones), args.salida)
+        except CursoAjeno as error:
+            _pedir_permiso(error, error.riesgo, "¿Es un curso tuyo o de un colega?")
+            dar_por_propia(error.carpeta, CURSO)
+        except SinAislamiento as error:
+            _pedir_permiso(error, error.riesgo, "¿Calificar aquí de todos modos?")
+            opciones["sin_aislar"] = True
 
 
-def _preguntar_si_el_curso_es_suyo(carpeta: Path) -> None:
-    """La carpeta de un solo estudiante puede imitar un curso, y por dentro no se distinguen."""
-    from autograder.docente import confianza
-    from autograder.docente.tarea.cursos import es_un_curso
-
-    if not es_un_curso(carpeta) or confianza.es_propia(carpeta, confianza.CURSO):
-        return
-    confianza.exigir_que_solo_sea_un_curso(carpeta)
-    print(
-        f"{carpeta} es un curso de nbgrader, y calificarlo ejecuta su configuración con tus "
-        "permisos. Si esa carpeta te la entregó un estudiante, no sigas."
-    )
-    if not _dice_que_si("¿Es un curso tuyo o de un colega?"):
-        raise ErrorDeUso("No he ejecutado nada.")
-    confianza.dar_por_propia(carpeta, confianza.CURSO)
+def _pedir_permiso(error: ErrorDeUso, riesgo: str, pregunta: str) -> None:
+    """Sin terminal no hay a quién preguntar, y el error dice qué orden escribir."""
+    if not _hay_terminal():
+        raise error
+    print(riesgo)
+    if not _dice_que_si(pregunta):
+        raise ErrorDeUso("No he calificado nada.") from None
 
 
 def _hay_terminal() -> bool:

@@ -19,7 +19,13 @@ from autograder.docente.abrir.paginas.comun import (
     sesion,
     sin_rutas,
 )
-from autograder.docente.confianza import CURSO, RESULTADOS, dar_por_propia, es_propia
+from autograder.docente.confianza import (
+    CURSO,
+    RESULTADOS,
+    confiar_en_su_curso,
+    dar_por_propia,
+    es_propia,
+)
 from autograder.docente.personas import MOODLE
 from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
@@ -108,6 +114,7 @@ def apartar(tarea: str) -> Response:
 def confiar(tarea: str) -> Response:
     """Abre una tarea que se calificó en otra cuenta o con otra versión."""
     dar_por_propia(carpeta := carpeta_de(tarea), RESULTADOS)
+    confiar_en_su_curso(carpeta)
     return redirect(direccion_de("informe.ver", carpeta), 303)
 
 

@@ -20,12 +20,13 @@ from autograder.docente.aislamiento import exigir_permiso
 from autograder.docente.calificacion.ajustes import Ajustes
 from autograder.docente.calificacion.correccion import corregir_clase
 from autograder.docente.calificacion.salida import Salida
-from autograder.docente.confianza import CURSO, dar_por_propia, exigir_que_solo_sea_un_curso
+from autograder.docente.confianza import CURSO, es_propia, exigir_que_solo_sea_un_curso
 from autograder.docente.cuadernos.corregido import MARCA
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos
 from autograder.docente.decisiones.historial import Decisiones
 from autograder.docente.descargas import Clase
 from autograder.docente.integraciones.nbgrader import libro
+from autograder.docente.integraciones.nbgrader.ajeno import cargar_curso_ajeno
 from autograder.docente.integraciones.nbgrader.clase import CursoCorregido, avisos_del_plazo
 from autograder.docente.integraciones.nbgrader.curso import (
     abrir_libro,
@@ -56,8 +57,14 @@ def clase_del_curso(
 ) -> Clase:
     """Corrige el curso y lo anota en su libro. Con varias tareas, suma las que tienen entregas."""
     assert orden.entregas
-    exigir_que_solo_sea_un_curso(orden.entregas)
-    curso = cargar_curso(orden.entregas)
+    if not antes.opciones.curso:
+        exigir_que_solo_sea_un_curso(orden.entregas)
+    propio = es_propia(orden.entregas, CURSO)
+    curso = (
+        cargar_curso(orden.entregas)
+        if propio
+        else cargar_curso_ajeno(orden.entregas, orden.temario)
+    )
     temario = enlazado(Path(curso.root))
     _exigir_sus_opciones(orden, curso, temario.carpeta)
     ajustes = ajustes_del_curso(curso, temario)
@@ -68,7 +75,7 @@ def clase_del_curso(
     if ajustes.titulo == temario.titulo and not any(tarea.funciones for tarea in tareas):
         ajustes = replace(ajustes, titulo=enumerar(tarea.nombre for tarea in tareas))
     temario = _con_las_demas(temario, tareas)
-    permiso = exigir_permiso(orden, antes.opciones, ajustes.sin_aislar)
+    permiso = exigir_permiso(orden, antes.opciones, ajustes.sin_aislar and propio)
     rutas = recordar(orden.entregas, orden.salida)
     opciones = hechos.Opciones(curso=rutas, tarea=solo, sin_aislar=permiso)
     cuentan = {funcion for tarea in tareas for funcion in tarea.cuentan}
@@ -85,7 +92,6 @@ def clase_del_curso(
         with abrir_libro(curso) as abierto:
             hechas[tarea] = {e: _registrar(abierto, tarea, e, c, ajustes) for e, c in suyas.items()}
 
-    dar_por_propia(orden.entregas, CURSO)
     avisos = avisos_del_plazo(tareas, ajustes.plazo)
     avisos += [
         f"{tarea.nombre} no entra: es de {tarea.otro_lenguaje}, y solo sé ejecutar Python."

@@ -19,7 +19,7 @@ from autograder.docente.confianza import CURSO, dar_por_propia
 from autograder.docente.integraciones.nbgrader import extensiones
 from autograder.docente.integraciones.nbgrader.enlace import carpeta_enlazada
 from autograder.docente.integraciones.nbgrader.exportar import ExportarCsv
-from autograder.docente.integraciones.nbgrader.limite import leer_bien_las_fechas
+from autograder.docente.integraciones.nbgrader.limite import en_una_orden, leer_bien_las_fechas
 from autograder.docente.integraciones.nbgrader.retroalimentacion import Pagina
 from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso
@@ -33,7 +33,7 @@ def configurar(c: Config) -> None:
     with suppress(ErrorDeUso):  # se dirá al corregir: las otras tareas no lo necesitan
         if temario := carpeta_enlazada(Path(c.CourseDirectory.get("root", "."))):
             os.environ[VARIABLE] = str(temario)
-    if Path(CONFIGURACION).exists():  # nbgrader la ejecuta en esta misma orden
+    if en_una_orden() and Path(CONFIGURACION).exists():  # nbgrader la ejecuta, sea de quien sea
         dar_por_propia(Path(), CURSO)
     leer_bien_las_fechas(c)
     _envolver(c, GenerateAssignment, "preprocessors", ClearSolutions, extensiones.QuitarSoluciones)

@@ -59,7 +59,7 @@ def _leer(escrita: str, zona: str, raiz: Path) -> datetime:
                 return parse_utc(escrita)
             fecha = en_utc(escrita, zona)
             # Para un programa que usa `Gradebook`, sin zona es UTC. Quien la teclea usa la suya.
-            es_clara = dice_su_zona(escrita) or not _en_una_orden()
+            es_clara = dice_su_zona(escrita) or not en_una_orden()
             if es_clara or (zona == "UTC" and _ajustes_en_utc(raiz)):
                 return fecha
     causa = (
@@ -67,10 +67,11 @@ def _leer(escrita: str, zona: str, raiz: Path) -> datetime:
         "«2026-10-05 23:59:00 America/Mexico_City»."
     )
     # Una orden de nbgrader mostraría toda la traza. El servidor de Formgrader no debe cerrarse.
-    raise (SystemExit if _en_una_orden() else ValueError)(causa)
+    raise (SystemExit if en_una_orden() else ValueError)(causa)
 
 
-def _en_una_orden() -> bool:
+def en_una_orden() -> bool:
+    """Si este proceso es el de una orden de nbgrader."""
     return Application.initialized() and isinstance(Application.instance(), NbGrader)
 
 

@@ -77,7 +77,7 @@ def test_si_el_curso_tiene_zona_una_fecha_limite_debe_decir_la_suya(
     configuracion, tmp_path, monkeypatch, en_los_ajustes
 ):
     monkeypatch.setattr(
-        "autograder.docente.integraciones.nbgrader.limite._en_una_orden", lambda: True
+        "autograder.docente.integraciones.nbgrader.limite.en_una_orden", lambda: True
     )
     assert utils.parse_utc("2026-07-13 12:00:00") == datetime(2026, 7, 13, 12)
     if en_los_ajustes:

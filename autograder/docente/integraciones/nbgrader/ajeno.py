@@ -1,0 +1,57 @@
+"""Carga un curso que no consta como propio, si no trae código ni se sale de su carpeta.
+
+La carpeta de un estudiante puede imitar un curso, y por dentro no se distinguen.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from nbgrader.coursedir import CourseDirectory
+
+from autograder.disco import PRIVADA
+from autograder.docente.confianza import CursoAjeno
+from autograder.docente.integraciones.nbgrader.configuracion_simple import primera_linea_con_codigo
+from autograder.docente.integraciones.nbgrader.curso import abrir_libro, cargar_curso
+from autograder.docente.integraciones.nbgrader.enlace import carpeta_enlazada
+from autograder.docente.tarea.cursos import CONFIGURACION, PASOS
+
+_SQLITE = "sqlite:///"
+
+
+def cargar_curso_ajeno(raiz: Path, temario: Path | None) -> CourseDirectory:
+    """`temario` es el que nombra la orden: de ese responde quien la da."""
+    if (archivo := raiz / CONFIGURACION).exists():
+        if linea := primera_linea_con_codigo(archivo.read_bytes()):
+            raise CursoAjeno(raiz, f"ejecutaría la línea {linea} de su {CONFIGURACION}")
+    if (otro := archivo.with_suffix(".json")).exists():
+        raise CursoAjeno(raiz, f"cargaría lo que diga su {otro.name}")
+    curso, dentro = cargar_curso(raiz), raiz.resolve()
+    if not curso.db_url.startswith(_SQLITE) or "?" in curso.db_url:
+        raise CursoAjeno(raiz, "abriría la base de datos que dice su configuración")
+    for ruta in _rutas(curso):
+        if not ruta.resolve().is_relative_to(dentro):
+            raise CursoAjeno(raiz, f"saldría de su carpeta para usar {ruta.resolve()}")
+    suyo = carpeta_enlazada(Path(curso.root))
+    if suyo and suyo != (temario and temario.expanduser().resolve()):
+        raise CursoAjeno(raiz, f"ejecutaría el temario {suyo}")
+    return curso
+
+
+def _rutas(curso: CourseDirectory) -> Iterator[Path]:
+    """Las que se leen o se escriben al calificar. Cada una se usa después de darla por buena."""
+    yield (raiz := Path(curso.root))
+    yield Path(curso.db_url.removeprefix(_SQLITE))
+    yield from (raiz / PRIVADA, *(raiz / PRIVADA).rglob("*"))
+    with abrir_libro(curso) as libro:
+        tareas = {t.name: [cuaderno.name for cuaderno in t.notebooks] for t in libro.assignments}
+    for paso in PASOS:
+        nombre = getattr(curso, f"{paso}_directory")
+        # Un enlace dentro de una entrega nunca se sigue, y no debe parar a la clase.
+        patrones = ("*", "*/*") if paso == "submitted" else ("**/*",)
+        yield (carpeta := raiz / nombre)
+        yield from (ruta for p in patrones for ruta in carpeta.glob(p) if ruta.is_symlink())
+        for tarea, cuadernos in tareas.items():
+            yield (carpeta := Path(curso.format_path(nombre, ".", tarea)))
+            yield from (carpeta / f"{cuaderno}.ipynb" for cuaderno in cuadernos)

@@ -1,0 +1,170 @@
+"""Un curso que no consta como propio se califica sin preguntar solo si no puede hacer daño."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from autograder import calificar, cargar
+from autograder.cli import main
+from autograder.docente import confianza, secreto
+from autograder.docente.aislamiento import SinAislamiento
+from autograder.docente.confianza import CursoAjeno
+from autograder.docente.integraciones.nbgrader.configuracion_simple import primera_linea_con_codigo
+from autograder.docente.integraciones.nbgrader.enlace import enlazar
+from tests.docente.apoyo import crear, foto
+from tests.docente.integraciones.nbgrader.apoyo import entregar, libro
+
+E1, PUNTOS = "e1_perdida", 12
+
+
+@pytest.fixture
+def ajeno(curso_generado, tmp_path, monkeypatch):
+    """Con una entrega, visto desde otra cuenta. A su lado, `fuera/` es una carpeta del docente."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "otra cuenta"))
+    monkeypatch.setattr(confianza, "_anotadas", set())
+    crear(tmp_path / "fuera", {f"{E1}/tesis.txt": "única copia"})
+    entregar(raiz := shutil.copytree(curso_generado, tmp_path / "curso"), "ana", E1)
+    return raiz
+
+
+def configurar(raiz, texto):
+    with (raiz / "nbgrader_config.py").open("a", encoding="utf-8") as archivo:
+        archivo.write(f"\n{texto}\n")
+
+
+def puntos(raiz, **opciones):
+    return [float(fila.puntos) for fila in calificar(raiz, raiz.parent / "notas", **opciones).filas]
+
+
+def se_para(raiz, causa):
+    antes = foto(raiz.parent / "fuera")
+    with pytest.raises(CursoAjeno, match=causa):
+        puntos(raiz)
+    assert foto(raiz.parent / "fuera") == antes
+    assert not (raiz.parent / "notas").exists()
+
+
+@pytest.mark.parametrize(
+    "texto",
+    [
+        "",
+        '"""Mi curso."""\nc = get_config()\nc.CourseDirectory.course_id = "cálculo"',
+        "import os\nc.Exchange.root = os.path.join(os.path.dirname(__file__), 'x')",
+        "from pathlib import Path\nAQUI = Path(__file__).parent\nc.Exchange.root = f'{AQUI}/x'",
+        "c.ClearSolutions.code_stub = dict(python='...')\nc.Execute.timeout = -1",
+        "c.CourseDirectory.ignore = ['*.pyc']\nc.Application.log_level = 10",
+        "esto no compila",
+    ],
+)
+def test_una_configuracion_que_solo_da_valores_no_tiene_codigo(texto):
+    assert primera_linea_con_codigo(texto.encode()) is None
+
+
+@pytest.mark.parametrize(
+    "linea",
+    [
+        "open('x', 'w')",
+        "import tardias",
+        "import os as sistema",
+        "os.remove('x')",
+        "c.Exchange.root = os.environ['HOME']",
+        "c.Exchange.root = f'{print(1)}'",
+        "x = print(1); print = 1",
+        "x = str.__class__",
+        "x = [y for y in 'a']",
+        "load_subconfig('otra.py')",
+        "class Tardias: pass",
+        "c.AssignLatePenalties.plugin_class = 'tardias.Tardias'",
+        "c.Autograde.autograde_preprocessors = ['mio.Paso']",
+        "c.NbGrader.logfile = 'x'",
+        "c.Application.logging_config = {}",
+        "c.NbGrader = dict(logfile='x')",
+        "c['NbGrader'].logfile = 'x'",
+        "s = c.NbGrader",
+        "c.Exchange.root = c.NbGrader.logfile = 'x'",
+    ],
+)
+def test_todo_lo_demas_lo_es(linea):
+    assert primera_linea_con_codigo(f"import os\n{linea}".encode()) == 2
+
+
+def test_uno_corriente_se_califica_y_no_por_eso_pasa_a_ser_propio(ajeno, capsys):
+    assert puntos(ajeno) == [PUNTOS]
+    (ajeno / "guion.py").touch()
+    assert main(orden := ["calificar", "--salida", str(ajeno.parent / "notas")]) == 0
+
+    configurar(ajeno, f"open({str(testigo := ajeno / 'ejecutada')!r}, 'w').close()")
+    assert main(orden) == 2 and not testigo.exists()
+    assert capsys.readouterr().err.endswith(f"autograder confiar {ajeno}\n")
+    assert main(["confiar", str(ajeno)]) == main(orden) == 0 and testigo.exists()
+
+
+def test_confiar_en_unos_resultados_vale_para_su_curso(ajeno):
+    puntos(ajeno)
+    configurar(ajeno, "import sys")
+    assert main(["confiar", str(ajeno.parent / "notas")]) == 0
+    assert puntos(ajeno) == [PUNTOS]
+
+
+@pytest.mark.parametrize(
+    ("opcion", "valor", "causa"),
+    [
+        ("root", "{}", "saldría de su carpeta"),
+        ("autograded_directory", "../fuera", "saldría de su carpeta"),
+        ("directory_structure", "{}/{{student_id}}/{{assignment_id}}", "saldría de su carpeta"),
+        ("db_url", "sqlite:///{}/libro.db", "saldría de su carpeta"),
+        ("db_url", "sqlite://", "base de datos"),
+    ],
+)
+def test_sus_opciones_no_llevan_a_otra_carpeta(ajeno, opcion, valor, causa):
+    configurar(ajeno, f"c.CourseDirectory.{opcion} = {valor.format(ajeno.parent / 'fuera')!r}")
+    se_para(ajeno, causa)
+
+
+@pytest.mark.parametrize(
+    "enlace", ["autograded", "autograded/ana", "submitted/eva", f"source/{E1}/x", ".cuesta-abajo/x"]
+)
+def test_tampoco_sus_enlaces(ajeno, enlace):
+    (ajeno / enlace).parent.mkdir(exist_ok=True)
+    (ajeno / enlace).symlink_to(ajeno.parent / "fuera")
+    se_para(ajeno, "saldría de su carpeta")
+
+
+def test_ni_el_nombre_de_una_tarea(ajeno):
+    with libro(ajeno) as abierto:
+        abierto.add_assignment("../../../fuera")
+    se_para(ajeno, "saldría de su carpeta")
+
+
+def test_un_enlace_dentro_de_una_entrega_no_para_a_la_clase(ajeno):
+    (ajeno / "submitted/ana" / E1 / "datos mios").symlink_to(ajeno.parent / "fuera")
+    assert puntos(ajeno) == [PUNTOS]
+
+
+def test_su_configuracion_en_json_no_se_carga(ajeno):
+    (ajeno / "nbgrader_config.json").write_text("{}")
+    se_para(ajeno, "nbgrader_config.json")
+
+
+def test_su_temario_solo_se_ejecuta_si_lo_nombra_la_orden(ajeno):
+    assert main(["temario", str(temario := ajeno.parent / "temario")]) == 0
+    enlazar(ajeno, cargar(temario))
+    se_para(ajeno, "ejecutaría el temario")
+    assert puntos(ajeno, temario=temario) == [PUNTOS]
+
+
+def test_sus_ajustes_no_dan_permiso_para_no_aislar(ajeno, monkeypatch):
+    (ajeno / "ajustes.toml").write_text("version = 1\nsin_aislar = true\n")
+    monkeypatch.setattr(secreto, "protecciones_ausentes", lambda: ["leer tus archivos"])
+    with pytest.raises(SinAislamiento):
+        puntos(ajeno)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="hace falta git")
+def test_el_sello_de_un_curso_no_acaba_en_su_repositorio(curso):
+    for orden in ("init", "add ."):
+        subprocess.run(["git", *orden.split()], cwd=curso, check=True, capture_output=True)
+    guardados = subprocess.check_output(["git", "ls-files"], cwd=curso, text=True)
+    assert confianza.es_propia(curso, confianza.CURSO)
+    assert "nbgrader_config.py" in guardados and "sellos" not in guardados
