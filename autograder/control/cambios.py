@@ -13,6 +13,7 @@ from itertools import islice
 from random import Random
 
 from autograder.control.listado import Listado, analizar
+from autograder.control.verosimiles import Tipos, es_verosimil
 from autograder.diagnostico.retoques import retoques
 from autograder.diagnostico.retoques.retoque import Arbol, Retoque, llamada_a
 
@@ -47,10 +48,11 @@ class Cambio:
     """Si lo que quita es de lo que se escribe por un caso límite, y no parte de la cuenta."""
 
 
-def cambios_de(listado: Listado, con_arrays: bool, azar: Random) -> list[Cambio]:
+def cambios_de(listado: Listado, con_arrays: bool, azar: Random, tipos: Tipos) -> list[Cambio]:
     """Una muestra variada de los que admiten sus líneas propias."""
     arbol = _propias(listado.texto, listado)
     posibles = [r for r in retoques(arbol, {}, con_arrays) if r.clase in _CLASES and not r.ademas]
+    posibles = [retoque for retoque in posibles if es_verosimil(retoque, listado.texto, tipos)]
     turnos, por_clase = {}, Counter[str]()
     for retoque in azar.sample(posibles, len(posibles)):
         por_clase[retoque.clase] += 1

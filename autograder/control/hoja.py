@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import islice
 from random import Random
 
@@ -48,6 +48,7 @@ class Examinador:
     def __post_init__(self) -> None:
         self.listados = self._listados_de(self.resultados)
         self.transporte.usar(self.trabajo)
+        self._en_el_trabajador = ""
 
     def hoja(self, semilla: str, vistas: Collection[Pregunta] = ()) -> Hoja:
         """Con esa semilla, siempre la misma. Solo repite una de las `vistas` si no hay otras.
@@ -110,9 +111,15 @@ class Examinador:
         funcion, azar = listado.funcion, Random(f"{semilla} {listado.funcion}")
         resultado = self.resultados.get(funcion) or self._apoyos[funcion]
         casos = self.trabajo.temario.publicos(funcion)
-        return Mesa(
-            listado, casos, self.transporte, azar, resultado.estado == "bien", self.solucion
-        )
+        transporte = partial(self._transporte_para, funcion)
+        return Mesa(listado, casos, transporte, azar, resultado.estado == "bien", self.solucion)
+
+    def _transporte_para(self, funcion: str) -> Transporte:
+        """Cada función estrena trabajador: una que no se imprime no debe alterar ninguna clave."""
+        if funcion != self._en_el_trabajador:
+            self.transporte.close()
+            self._en_el_trabajador = funcion
+        return self.transporte
 
 
 def _incomodidad(listado: Listado) -> tuple[bool, int]:

@@ -10,12 +10,14 @@ from random import Random
 from typing import Any
 
 from autograder.control import dudas
+from autograder.control.alterar import alterada
 from autograder.control.cambios import Cambio, cambios_de
 from autograder.control.entradas import Entrada, entradas, tiene_arrays
 from autograder.control.escritura import es_finito
 from autograder.control.listado import Listado
-from autograder.control.sitios import Sitio, alterada, anotado
+from autograder.control.sitios import Sitio, anotado
 from autograder.control.traza import Mira, Traza
+from autograder.control.verosimiles import Tipos
 from autograder.temario.casos import Caso, Casos
 from autograder.trabajador import limites
 from autograder.trabajador.ejecucion import en_silencio
@@ -25,7 +27,7 @@ from autograder.valores import Archivo, Curva, DatosInvalidos, Semilla, codifica
 
 Solucion = Callable[[str, Caso], Any]
 """Lo que debe devolver una función con esos argumentos."""
-_ENTRADAS, _ENTRADAS_DE_UNOS, _CUELGUES = 36, 10, 2
+_ENTRADAS, _ENTRADAS_DE_UNOS, _ENTRADAS_PARA_LOS_TIPOS, _CUELGUES = 36, 10, 8, 2
 _SORTEOS = 24
 """Con una respuesta que salga la mitad de las veces, coinciden todos una vez en ocho millones."""
 
@@ -37,7 +39,7 @@ class Mesa:
         self,
         listado: Listado,
         casos: Casos,
-        transporte: Transporte,
+        transporte: Callable[[], Transporte],
         azar: Random,
         bien: bool,
         solucion: Solucion | None = None,
@@ -60,7 +62,9 @@ class Mesa:
 
     @cached_property
     def cambios(self) -> list[Cambio]:
-        return cambios_de(self.listado, self.con_arrays, self.azar)
+        muestra = [*self.con_valores][:_ENTRADAS_PARA_LOS_TIPOS]
+        (trazas,) = self.correr([self.listado.texto], muestra, con_nombres=True)
+        return cambios_de(self.listado, self.con_arrays, self.azar, Tipos(trazas))
 
     @cached_property
     def con_valores(self) -> dict[Entrada, Traza]:
@@ -147,7 +151,7 @@ class Mesa:
             return []
         pedido = {"orden": "observar", "funcion": self.funcion, "seguir": False, "pasos": 2**40}
         pedido |= {"variantes": variantes, "llamadas": llamadas}
-        mensaje = self.transporte.pedir(pedido, 2 * limites.SEGUNDOS_POR_OBSERVACION)
+        mensaje = self.transporte().pedir(pedido, 2 * limites.SEGUNDOS_POR_OBSERVACION)
         try:
             filas = leer_ensayo(mensaje, len(llamadas)).filas[: len(variantes)]
         except DatosInvalidos:

@@ -10,10 +10,11 @@ import warnings
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from autograder.control.alterar import Altera
 from autograder.control.listado import MODIFICAN, analizar
 from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.ensayo import ARCHIVO
-from autograder.trabajador.observacion import ALTERAR, DE_CALENDARIO, SIN_INICIAR, VER
+from autograder.trabajador.observacion import DE_CALENDARIO, SIN_INICIAR, VER
 
 Clase = Literal["sentencia", "variable", "cuenta", "indice", "nombre"]
 _VARIABLE = "la variable que cambia en ella"
@@ -48,41 +49,12 @@ def anotado(
     """El código como viaja al trabajador, y sus sitios. Puede lanzar `SyntaxError`."""
     anotador = _Anotador(texto, con_nombres)
     raiz = anotador.visit(analizar(texto))
-    raiz = _Altera().visit(raiz) if alterado else raiz
+    raiz = Altera().visit(raiz) if alterado else raiz
     raiz.body[:0] = analizar(preambulo).body
     with warnings.catch_warnings(action="ignore"):
         opciones = __future__.annotations.compiler_flag
         codigo = compile(ast.fix_missing_locations(raiz), ARCHIVO, "exec", opciones, True)
     return marshal.dumps(codigo), anotador.sitios
-
-
-def alterada(llamada: str) -> str:
-    """El texto de la llamada, con sus argumentos pasados por `ALTERAR`."""
-    return ast.unparse(_Altera().visit(analizar(llamada)))
-
-
-class _Altera(ast.NodeTransformer):
-    """Pasa por `ALTERAR` todo lo que puede ser un conjunto o un decimal."""
-
-    def visit(self, node: ast.AST) -> Any:
-        if isinstance(node, ast.pattern):
-            return node
-        ordena = llamada_a(node) in ("argsort", "sort_values")
-        match self.generic_visit(node):
-            case ast.Name(nombre, ast.Load()) if nombre != VER:
-                pass
-            case ast.Call(keywords=opciones) if ordena:
-                # A mano, los empates quedan en su orden. En NumPy depende del procesador.
-                if not {opcion.arg for opcion in opciones} & {"kind", "stable"}:
-                    opciones.append(ast.keyword("kind", ast.Constant("stable")))
-            case ast.Set() | ast.SetComp() | ast.BinOp() | ast.Call() | ast.Constant(float()):
-                pass
-            case ast.Subscript(ctx=ast.Load()):
-                pass
-            case _:
-                return node
-        assert isinstance(node, ast.expr)
-        return ast.copy_location(ast.Call(ast.Name(ALTERAR, ast.Load()), [node], []), node)
 
 
 class _Anotador(ast.NodeTransformer):

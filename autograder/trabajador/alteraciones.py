@@ -1,7 +1,7 @@
 """Altera lo que no se sabe leyendo un código, para ver si un resultado depende de ello.
 
-Es el orden de un `set`, que con textos cambia de una ejecución a otra, y el redondeo de un decimal
-como 0.2: a mano, `2 // 0.2` da 10, y en coma flotante, 9.
+Es el orden de un `set`, que con textos cambia de una ejecución a otra, y el redondeo: a mano,
+`2 // 0.2` da 10 y `round(2.5)` da 3, y en Python, 9 y 2.
 """
 
 from __future__ import annotations
@@ -41,6 +41,15 @@ class Alterador:
         self.usado, barajado = True, _BARAJADOS[type(valor)](valor)
         barajado.semilla = self.semilla
         return barajado
+
+    def desempatar(self, valor: Any) -> Any:
+        """Aleja un poco del cero lo que se va a redondear: a mano, un 5 redondea hacia arriba."""
+        if type(valor) in (tuple, list):
+            return type(valor)(map(self.desempatar, valor))
+        if type(valor).__name__ == "DataFrame":
+            return valor.apply(self.desempatar)
+        es_decimal = isinstance(valor, float) or getattr(valor, "dtype", None) == "float64"
+        return valor * (1 + _MARGEN) if es_decimal else valor
 
     def _decimales(self, destino: Any, numeros: np.ndarray) -> None:
         """Los cambia en su sitio: una copia dejaría de ser la vista de otro array."""

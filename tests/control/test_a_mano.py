@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,8 +14,10 @@ import pandas as pd
 import pytest
 
 from autograder import cargar
+from autograder.control.alterar import alterada
 from autograder.control.hoja import MINIMO
-from autograder.control.sitios import Sitio, alterada
+from autograder.control.listado import Bloque
+from autograder.control.sitios import Sitio
 from autograder.control.traza import ERROR, Mira, Traza
 from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.observacion import ALTERAR
@@ -29,6 +32,10 @@ SOLUCIONES = {
     "suma_de_cifras(n)": "sum(map(int, str(n)))",
     "dosis(litros)": "litros * 5",
     "letra(nota)": "'A' if nota >= 7 else 'B' if nota >= 4 else 'C'",
+    "con_iva(precio)": "None if precio < 0 else round(precio * 11.19, 2)",
+    "cuarto(n)": "n / 4",
+    "es_capicua(texto)": "texto.lower() == texto.lower()[::-1]",
+    "menores(x, tope)": "x[x <= tope]",
     "medias(df)": "df.groupby('g')['v'].mean()",
 }
 CASOS = """from datetime import date, datetime, timedelta
@@ -55,7 +62,16 @@ def es_finde(rng):
 def dosis(rng):
     return [caso(n) for n in range(1, 9)]
 
-letra = dosis
+letra = cuarto = dosis
+
+def con_iva(rng):
+    return [caso(precio) for precio in (0, 50, 100, 200, 300, 400, -5, -7)]
+
+def es_capicua(rng):
+    return [caso(texto) for texto in ("Oso", "árbol", "ana", "Casa", "sol", "Eva")]
+
+def menores(rng):
+    return [caso(rng.integers(1, 30, 5) * 1.0, 12.0) for _ in range(5)]
 
 def medias(rng):
     return [caso(Tabla({"g": list("abcabc"), "v": rng.integers(1, 9, 6).tolist()})) for _ in range(9)]
@@ -215,3 +231,90 @@ def test_no_pide_el_codigo_de_una_letra_de_fuera_del_alfabeto(letra, se_pregunta
 def test_tiene_hoja_quien_clasifica_o_escribe_una_clase(hojas_de, codigo):
     (hoja,) = hojas_de(codigo, 1)
     assert len(hoja.preguntas) >= MINIMO and all(se_confirma(hoja, p) for p in hoja.preguntas)
+
+
+@pytest.mark.parametrize(
+    ("cuenta", "a_mano"),
+    [
+        ("[round(2.5), round(-0.25, 1), round(25, -1), round(7), round(2.4)]", [3, -0.3, 30, 7, 2]),
+        ("[*np.round(np.array([0.5, 1.5])), *np.rint([2.5]), np.float64(4.5).round()]", [1, 2, 3, 5]),
+        ("pd.Series([28.5, 26.0]).round(0)", [29, 26]),
+        ("pd.DataFrame({'g': ['a'], 'v': [36.5]}).round(0).iloc[0]", ["a", 37]),
+        ("[f'{2.5:.0f}', '%.1f %d' % (0.25, 3), '{:.1f}'.format(0.25), f'{2.5}']", ["3", "0.3 3", "0.3", "2.5"]),
+    ],
+)  # fmt: skip
+def test_al_alterar_un_redondeo_un_cinco_va_hacia_arriba(cuenta, a_mano):
+    nombres = {"np": np, "pd": pd, ALTERAR: Alterador(1)}
+    assert list(eval(alterada(cuenta), nombres)) == pytest.approx(a_mano)
+
+
+def test_ninguna_clave_depende_de_redondear_al_par(hojas_de):
+    hechas = hojas_de("def cuarto(n):\n    mitad = round(n / 2)\n    return mitad / 2", 5)
+    preguntas = [(hoja, p) for hoja in hechas for p in hoja.preguntas if p.tipo != "fallo"]
+    assert len(preguntas) >= 12
+    hacia_arriba = Bloque("round", ("def round(x): return np.sign(x) * int(abs(x) + 0.5)",), 500)
+    for hoja, pregunta in preguntas:
+        assert se_confirma(replace(hoja, bloques=(*hoja.bloques, hacia_arriba)), pregunta), pregunta
+
+
+def test_un_fallo_que_da_una_cifra_no_se_pregunta_entre_valores_redondeados(hojas_de):
+    codigo = "def con_iva(precio):\n    iva = precio * 10.19\n    return round(precio + iva, 2)"
+    fallos = [p for hoja in hojas_de(codigo) for p in hoja.preguntas if p.tipo == "fallo"]
+    assert fallos
+    for llamada, debido in (o.texto.split(" → ") for p in fallos for o in p.opciones):
+        assert eval(debido) == eval(
+            llamada, {"con_iva": eval(f"lambda precio: {SOLUCIONES['con_iva(precio)']}")}
+        )
+
+
+def lineas_nuevas(hechas):
+    """La que se pregunta, y las que dan las otras opciones."""
+    preguntas = [p for hoja in hechas for p in hoja.preguntas if p.cambio]
+    razones = " ".join(opcion.razon for p in preguntas for opcion in p.opciones)
+    return {p.cambio for p in preguntas} | set(re.findall(r"fuera `(.*?)`", razones))
+
+
+def test_un_cambio_no_pone_un_numero_en_lugar_de_un_array_ni_trae_un_operador_nuevo(hojas_de):
+    codigo = (
+        "def menores(x, tope):\n    doble = x * 2\n    vale = doble <= tope * 2\n    return x[vale]"
+    )
+    nuevas = lineas_nuevas(hojas_de(codigo, 6))
+    assert len(nuevas) >= 8
+    assert not [n for n in nuevas if re.search(r"@|(doble|vale) = tope|\[tope\]", n)]
+
+
+def test_un_cambio_no_pide_ordenar_dos_textos(hojas_de):
+    codigo = (
+        "def es_capicua(texto):\n    t = texto.lower()\n    reves = t[::-1]\n    return t == reves"
+    )
+    nuevas = lineas_nuevas(hojas_de(codigo, 4))
+    assert nuevas and not [linea for linea in nuevas if re.search("[<>]", linea)]
+
+
+def test_habiendo_otras_no_se_pregunta_por_un_return_que_no_usa_las_demas_lineas(hojas_de):
+    codigo = "def dosis(litros):\n    doble = litros * 2\n    return doble * 2 + 1 * litros"
+    finales = [p for h in hojas_de(codigo, 12) for p in h.preguntas if "return" in p.cambio]
+    assert finales and all("doble" in pregunta.cambio for pregunta in finales)
+
+
+def test_una_forma_no_depende_de_que_una_tabla_sea_de_unos():
+    llamada = "len(pd.DataFrame(1.0, index=range(7), columns=['g', 'v']).groupby('g'))"
+    nombres = {"np": np, "pd": pd, ALTERAR: Alterador(1)}
+    assert (eval(llamada, nombres), eval(alterada(llamada), nombres)) == (1, 7)
+
+
+def test_la_razon_no_da_por_actual_el_valor_que_cambia_la_linea(hojas_de):
+    codigo = "def comunes(a, b):\n    r = [x for x in a + b if x in b]\n    r.sort()\n    r.reverse()\n    r.pop()\n    return r"
+    preguntas = [p for hoja in hojas_de(codigo) for p in hoja.preguntas if p.tipo == "valor"]
+    razones = " ".join(p.opciones[p.correcta].razon for p in preguntas)
+    assert "`r` valía [" in razones and "`r` vale" not in razones and "None" not in razones
+
+
+def test_una_funcion_que_altera_una_biblioteca_no_cambia_la_clave_de_otra(lanzador, temario):
+    codigo = (
+        "import math\ndef letra(nota):\n    math.floor = lambda x: 7\n    return nota.nada\n"
+        "def dosis(litros):\n    a = math.floor(litros / 2)\n    b = a + litros\n    c = b * 2\n    return c"
+    )
+    hechas = hojas(lanzador, {"u1.py": codigo}, "letra", "dosis", cuantas=4, temario=temario)
+    assert {p.funcion for hoja in hechas for p in hoja.preguntas} == {"dosis"}
+    assert all(se_confirma(hoja, p) for hoja in hechas for p in hoja.preguntas)

@@ -8,6 +8,7 @@ import pytest
 from autograder.control import dudas
 from autograder.control.cambios import cambios_de, supresiones_de
 from autograder.control.listado import listado_de, numerados
+from autograder.control.verosimiles import Tipos
 from tests.control.apoyo import GRADIENTE, NP, SIGMOIDE, trabajo_de
 
 
@@ -151,7 +152,7 @@ def test_cada_linea_lleva_un_solo_numero_en_toda_la_hoja():
 
 def test_un_cambio_toca_una_sola_linea_y_pone_sus_parentesis():
     suyo = listado("def sigmoide(z):\n    'ñ'\n    ñ = 1 + np.exp(-z)\n    return 1 / (ñ * 1)\n")
-    cambios = cambios_de(suyo, True, Random(0))
+    cambios = cambios_de(suyo, True, Random(0), Tipos([]))
     for cambio in cambios:
         distintas = [
             (a, b) for a, b in zip(suyo.lineas, cambio.texto.split("\n"), strict=True) if a != b

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,12 +12,16 @@ from autograder.control import escritura
 from autograder.control.cambios import Cambio
 from autograder.control.entradas import Entrada
 from autograder.control.escritura import llave
+from autograder.control.listado import analizar
 from autograder.control.mesa import Mesa
 from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
 from autograder.control.preguntas import fallo, frases
 from autograder.control.traza import ERROR, PRIMERA, ULTIMA, Mira, Traza
+from autograder.diagnostico.retoques.retoque import nombres
 
 _INTENTOS, _TRIOS, _LLAMADAS_JUNTAS, _LARGO_DE_LAS_LLAMADAS = 7, 80, 3, 400
+_DE_UN_DISPARATE = ("TypeError", "AttributeError", "UnboundLocalError")
+"""Estos errores se ven venir en la línea nueva, sin leer las demás."""
 _Planteo = tuple[tuple[Entrada, ...], Mira]
 
 
@@ -106,6 +111,8 @@ def _por_respuesta(
         texto = ", ".join(textos)
         if "" in textos or (mira.clave and cambio.linea == mesa.sitios[mira.clave].linea):
             continue
+        if ERROR in textos and mesa.cambiadas(entradas[0])[cambio].error in _DE_UN_DISPARATE:
+            continue
         if textos[1:] and (ERROR in textos or texto.count(",") >= len(textos)):
             continue
         # Lo que daba antes se sabe por el enunciado, y unos números entre booleanos se descartan.
@@ -147,4 +154,16 @@ def _pregunta(
         **barajadas(Opcion(texto, razon), otras, mesa.azar),
         llamadas=tuple(linea for entrada in entradas for linea in entrada.lineas),
         cambio=cambio.nueva,
+        de_reserva=_se_basta_sola(mesa, cambio),
     )
+
+
+def _se_basta_sola(mesa: Mesa, cambio: Cambio) -> bool:
+    """Un `return` que no usa nada de las otras líneas, si las hay, se contesta sin leerlas."""
+    raiz = analizar(mesa.listado.texto)
+    usados = set(re.findall(r"\w+", cambio.nueva))
+    calculados = nombres(raiz, ast.Store) | {bloque.nombre for bloque in mesa.listado.bloques}
+    calculados |= {sitio.codigo for sitio in mesa.sitios.values() if sitio.clase == "variable"}
+    hay_mas = sum(isinstance(nodo, ast.stmt) for nodo in ast.walk(raiz)) > 2
+    es_el_final = cambio.linea == len(mesa.listado.lineas) and cambio.nueva.startswith("return")
+    return hay_mas and es_el_final and not usados & calculados

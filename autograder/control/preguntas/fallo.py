@@ -37,24 +37,32 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
             fallos.append((entrada, Opcion(texto, f"Con esa llamada {suyo}.")))
     # Las que se pueden seguir hasta el final, primero.
     fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
-    for entrada, correcta in fallos if len(aciertos) >= len(LETRAS) - 1 else ():
-        otras = _parecidas(mesa, entrada, aciertos)
+    exactas = {e for e, esperado in mesa.esperados.items() if escritura.valor(esperado)}
+    for entrada, correcta in fallos:
+        # Junto a un valor redondeado, cualquier cifra distinta parecería un fallo.
+        validas = mesa.esperados.keys() if _no_da_cifras(mesa.con_valores[entrada]) else exactas
+        otras = _parecidas(mesa, entrada, [par for par in aciertos if par[0] in validas])
         entradas = [entrada, *(suya for suya, _ in otras)]
-        if all(_siempre_igual(mesa, suya) for suya in entradas):
-            redondeado = any(escritura.valor(mesa.esperados[e]) is None for e in entradas)
+        completa = entrada in validas and len(entradas) == len(LETRAS)
+        if completa and all(_siempre_igual(mesa, suya) for suya in entradas):
+            redondeado = not exactas.issuperset(entradas)
             de_otro_tipo = any(
                 _lo_que_da(mesa.con_valores[e]) != f"da {escritura.valor(mesa.esperados[e], True)}"
                 for e, _ in otras
             )
             enunciado = (
                 f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`"
-                f"{', redondeado' * redondeado}. ¿Con qué llamada falla la tuya?"
+                f"{', con tres cifras' * redondeado}. ¿Con qué llamada falla la tuya?"
                 f"{' Cuentan los valores, y no su tipo.' * de_otro_tipo}"
             )
             yield Pregunta(
                 *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),
                 **barajadas(correcta, [opcion for _, opcion in otras], mesa.azar),
             )
+
+
+def _no_da_cifras(traza: Traza) -> bool:
+    return bool(traza.error) or traza.devuelto is None or not escritura.es_finito(traza.devuelto)
 
 
 def _parecidas(

@@ -46,6 +46,8 @@ def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira
     """«`p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`."""
     traza = mesa.correr([texto], [entrada], con_nombres=True)[0][0]
     hasta = traza.posiciones.get((mira.clave, mira.vez), 0)
+    suyas = (s for s in mesa.sitios.values() if (s.clase, s.linea) == ("variable", linea))
+    cambian = {sitio.codigo for sitio in suyas}
     vistos: dict[str, str] = {}
     for clave, dato in traza.vistos[:hasta]:
         clase, donde, codigo = [*clave.split(" ", 2), "", ""][:3]
@@ -54,8 +56,12 @@ def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira
         elif donde == str(linea) and clase != "variable" and _dice_algo(codigo):
             es_array = mira.de_forma and escritura.forma(dato) not in (None, "()")
             escrito = escritura.forma(dato) if es_array else escritura.valor(dato, aproximado=True)
+            if dato is None and clase == "cuenta":  # como `lista.sort()`
+                continue
             if escrito and (es_array or not mira.de_forma or isinstance(dato, int)):
-                vistos[codigo] = f"`{codigo}` {'tiene forma' if es_array else 'vale'} {escrito}"
+                verbos = ("tiene forma", "tenía forma") if es_array else ("vale", "valía")
+                cambia = re.split(r"\W", codigo)[0] in cambian and clase != "cuenta"
+                vistos[codigo] = f"`{codigo}` {verbos[cambia]} {escrito}{' antes' * cambia}"
     partes = list(vistos.values())
     if len(partes) > _VALORES_EN_UNA_RAZON:
         partes = [*partes[: _VALORES_EN_UNA_RAZON - 2], *partes[-2:]]

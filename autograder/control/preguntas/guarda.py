@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from autograder.comprobaciones.comparar import indistinguibles
@@ -128,6 +129,8 @@ def _pregunta(
         "¿Qué línea impide que falle la segunda llamada? Sin ella, o sin un trozo "
         "suyo, la primera daría lo mismo, y la segunda, no."
     )
+    if any(re.match(r"\s*(el)?if\b", linea) for linea in listado.lineas):
+        enunciado += " Un `if` se quita con su bloque."
     return Pregunta(
         *("guarda", mesa.funcion, f"guarda {bloque}", enunciado),
         **barajadas(Opcion(listado.donde(cambio.linea).capitalize(), razon), otras, azar),
