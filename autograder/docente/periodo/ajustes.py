@@ -14,7 +14,19 @@ from typing import Any
 from autograder.docente.calificacion import claves
 from autograder.docente.calificacion.ajustes import leer_escala
 from autograder.docente.calificacion.escala import Escala
+from autograder.docente.recepcion.textos import a_numero
 from autograder.texto import codificable
+
+
+@dataclass(frozen=True)
+class ExcepcionDelPeriodo:
+    """Un bloque `[[excepcion]]`."""
+
+    estudiante: str
+    exento: tuple[str, ...] = ()
+    """Las entregas que no cuentan en su media."""
+    nota: Decimal | None = None
+    """La del periodo, en lugar de esa media."""
 
 
 @dataclass(frozen=True)
@@ -27,8 +39,7 @@ class AjustesDelPeriodo:
     escala: Escala | None = None
     personas: tuple[tuple[str, ...], ...] = ()
     """En cada una, los `estudiante` con que figura en las entregas."""
-    exenciones: tuple[tuple[str, tuple[str, ...]], ...] = ()
-    """En cada una, un estudiante y las entregas que no cuentan en su media."""
+    excepciones: tuple[ExcepcionDelPeriodo, ...] = ()
 
 
 def plantilla(tareas: Sequence[str]) -> str:
@@ -52,10 +63,10 @@ def _ajustes(datos: dict[str, Any], tareas: Sequence[str]) -> AjustesDelPeriodo:
         descartar=claves.entero(0, 1000),
         escala=lambda escala: leer_escala(escala) if escala != {} else None,
         persona=lambda bloques: tuple(map(_persona, claves.lista(bloques))),
-        excepcion=lambda bloques: tuple(_exencion(b, tareas) for b in claves.lista(bloques)),
+        excepcion=lambda bloques: tuple(_excepcion(b, tareas) for b in claves.lista(bloques)),
     )
-    personas, exenciones = leidos.pop("persona", ()), leidos.pop("excepcion", ())
-    ajustes = AjustesDelPeriodo(personas=personas, exenciones=exenciones, **leidos)
+    personas, excepciones = leidos.pop("persona", ()), leidos.pop("excepcion", ())
+    ajustes = AjustesDelPeriodo(personas=personas, excepciones=excepciones, **leidos)
     if ajustes.pesos and (faltan := [tarea for tarea in tareas if tarea not in ajustes.pesos]):
         raise ValueError(f"a «pesos» le falta {', '.join(faltan)}")
     cuentan = sum(ajustes.pesos.get(tarea) != 0 for tarea in tareas)
@@ -71,13 +82,17 @@ def _persona(datos: object) -> tuple[str, ...]:
     return tuple(leidos["es"])
 
 
-def _exencion(datos: object, tareas: Sequence[str]) -> tuple[str, tuple[str, ...]]:
+def _excepcion(datos: object, tareas: Sequence[str]) -> ExcepcionDelPeriodo:
     def entregas(nombres: object) -> tuple[str, ...]:
         return tuple(
             claves.elegir(nombre, tareas, "la entrega") for nombre in claves.lista(nombres)
         )
 
-    leidos = claves.bloque(datos, estudiante=claves.texto, exento=entregas, motivo=claves.texto)
-    for falta in sorted({"estudiante", "exento"} - leidos.keys()):
-        raise ValueError(f"a un bloque le falta «{falta}»")
-    return leidos["estudiante"], leidos["exento"]
+    leidos = claves.bloque(
+        datos, estudiante=claves.texto, exento=entregas, nota=a_numero, motivo=claves.texto
+    )
+    if "estudiante" not in leidos:
+        raise ValueError("a un bloque le falta «estudiante»")
+    if not leidos.keys() & {"exento", "nota"}:
+        raise ValueError("a un bloque le falta «exento» o «nota»")
+    return ExcepcionDelPeriodo(leidos["estudiante"], leidos.get("exento", ()), leidos.get("nota"))

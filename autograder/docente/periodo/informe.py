@@ -85,7 +85,8 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
     tabla: list[Sequence[Celda]] = [(*_COLUMNAS, *nombres)]
     for fila in libro.filas:
         quien, faltan = fila.persona, ", ".join(c.tarea.nombre for c in fila.casillas if c.falta)
-        causa = " ".join(fila.revisar + [f"No entregó {faltan}."] * bool(faltan))
+        frases = [*fila.revisar, fila.puesta, f"No entregó {faltan}." * bool(faltan)]
+        causa = " ".join(filter(None, frases))
         tabla.append(
             [
                 *(fila.estudiante, fila.puntos, fila.nota, causa),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -12,12 +12,12 @@ from typing import Literal
 import msgspec
 
 from autograder.docente.calificacion.ajustes import AJUSTES
-from autograder.docente.calificacion.claves import sugerencia
 from autograder.docente.calificacion.escala import ESCALAS
 from autograder.docente.calificacion.salida import LIBRO, abrir_salida
 from autograder.docente.control.guardado import es_un_control
-from autograder.docente.periodo.ajustes import AjustesDelPeriodo, leer_ajustes, plantilla
+from autograder.docente.periodo.ajustes import leer_ajustes, plantilla
 from autograder.docente.periodo.controles import de_los_controles
+from autograder.docente.periodo.excepciones import repartir
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
 from autograder.docente.periodo.personas import Identidad, identificar
@@ -27,12 +27,11 @@ from autograder.docente.periodo.tareas import (
     de_una_carpeta,
     nombrar,
 )
-from autograder.docente.personas import MOODLE, Directorio, Fichas, Persona, nombre_libre
+from autograder.docente.personas import MOODLE, Persona, nombre_libre
 from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Opciones
 from autograder.docente.tarea.opciones import con_la_edicion, elegir_ajustes, recordar, ubicar
 from autograder.errores import ErrorDeUso
-from autograder.texto import enumerar
 
 
 class _Recuerdo(msgspec.Struct):
@@ -107,15 +106,13 @@ def calcular_libro(
     personas = identificar(tareas, curso.personas)
     personas.sort(key=lambda p: (clave(p.persona.nombre), p.persona.correo, p.persona.codigo))
     fichas = _con_su_estudiante([persona.persona for persona in personas])
-    exentas = _exentas(curso, [[f, *p.fichas] for f, p in zip(fichas, personas, strict=True)])
+    clase = [[f, *p.fichas] for f, p in zip(fichas, personas, strict=True)]
     filas = [
-        replace(
-            calcular_fila(persona, tareas, exentas[i], curso, escala),
-            estudiante=fichas[i].estudiante,
-        )
-        for i, persona in enumerate(personas)
+        calcular_fila(persona, tareas, suya, curso, escala)
+        for persona, suya in zip(personas, repartir(curso.excepciones, clase, escala), strict=True)
     ]
     libro = Libro(tareas, filas, curso, escala, _avisos(tareas, personas))
+    libro.avisos += [f"{fila.estudiante}: {fila.puesta}" for fila in filas if fila.puesta]
     if otras := [tarea.nombre for tarea in tareas if tarea.escala != escala]:
         libro.avisos.append(
             f"Se pasan a la escala del libro, de {escala.minima.normalize():f} a "
@@ -150,20 +147,6 @@ def _con_su_estudiante(personas: Sequence[Persona]) -> list[Persona]:
         nombre = f"{persona.nombre} ({sena})" if sena else persona.nombre
         fichas.append(replace(persona, estudiante=nombre_libre(nombre, usados)))
     return fichas
-
-
-def _exentas(ajustes: AjustesDelPeriodo, clase: Sequence[Fichas]) -> dict[int, set[str]]:
-    """Las entregas que no le cuentan a cada uno, por su posición en la clase."""
-    directorio, exentas = Directorio(clase), defaultdict[int, set[str]](set)
-    for quien, tareas in ajustes.exenciones:
-        if not (posibles := directorio.personas(quien)):
-            parecido = sugerencia(quien, [fichas[0].estudiante for fichas in clase])
-            raise ErrorDeUso(f"Los ajustes eximen a «{quien}», que no está en el libro{parecido}.")
-        if len(posibles) > 1:
-            opciones = enumerar(f"«{clase[i][0].estudiante}»" for i in posibles)
-            raise ErrorDeUso(f"En los ajustes, «{quien}» vale para {opciones}: escribe uno.")
-        exentas[posibles[0]] |= set(tareas)
-    return exentas
 
 
 def _avisos(tareas: Sequence[TareaDelPeriodo], personas: Sequence[Identidad]) -> list[str]:

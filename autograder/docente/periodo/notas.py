@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 
 from autograder.docente.calificacion.escala import Escala, redondear
 from autograder.docente.informes.formato import cifra
-from autograder.docente.periodo.ajustes import AjustesDelPeriodo
+from autograder.docente.periodo.ajustes import AjustesDelPeriodo, ExcepcionDelPeriodo
 from autograder.docente.periodo.personas import Identidad
 from autograder.docente.periodo.tareas import TareaDelPeriodo
 from autograder.docente.personas import Persona
@@ -64,6 +64,8 @@ class FilaDelPeriodo:
     nota: Decimal | None = None
     puntos: Decimal | None = None
     """El porcentaje de los puntos, con los mismos pesos y descartes que la nota."""
+    puesta: str = ""
+    """Si la nota no es su media, sino la de una excepción, la frase que lo dice."""
     revisar: list[str] = field(default_factory=list)
     atraso: list[str] = field(default_factory=list)
     """Por qué parece que se está quedando atrás."""
@@ -73,13 +75,15 @@ class FilaDelPeriodo:
 def calcular_fila(
     quien: Identidad,
     tareas: Sequence[TareaDelPeriodo],
-    exentas: Collection[str],
+    excepcion: ExcepcionDelPeriodo,
     ajustes: AjustesDelPeriodo,
     escala: Escala,
 ) -> FilaDelPeriodo:
     """La media ponderada de sus notas. Si alguna está por decidir, queda sin nota."""
-    casillas = [_casilla(quien, tarea, tarea.nombre in exentas, escala) for tarea in tareas]
-    fila = FilaDelPeriodo(quien.persona.nombre, quien.persona, casillas, revisar=list(quien.dudas))
+    casillas = [
+        _casilla(quien, tarea, tarea.nombre in excepcion.exento, escala) for tarea in tareas
+    ]
+    fila = FilaDelPeriodo(excepcion.estudiante, quien.persona, casillas, revisar=list(quien.dudas))
     pesos = {tarea: Fraction(ajustes.pesos.get(tarea.nombre, 1)) for tarea in tareas}
     cuentan = [casilla for casilla in casillas if pesos[casilla.tarea] and not casilla.exenta]
     for casilla in cuentan:
@@ -89,17 +93,21 @@ def calcular_fila(
             frases = [f"Su entrega «{casilla.tarea.nombre}» {que}.", guardada.causa]
             fila.revisar.append(" ".join(filter(None, [*frases, _COMO_CUENTA * aceptada])))
     notas = {casilla.tarea: casilla.nota for casilla in cuentan if casilla.nota is not None}
-    if not cuentan:
-        fila.revisar.append("No le cuenta ninguna entrega, así que no tiene nota.")
-        return fila
-    if len(notas) == len(cuentan):
+    if cuentan and len(notas) == len(cuentan):
         quedan = _las_mejores(notas, pesos, max(1, len(notas) - ajustes.descartar))
         for casilla in cuentan:
             casilla.descartada = casilla.tarea not in quedan
         logro = _media({tarea: escala.proporcion(nota) for tarea, nota in quedan.items()}, pesos)
         fila.nota = redondear(_media(quedan, pesos), escala.decimales)
         fila.puntos = redondear(100 * logro)
-    fila.atraso, fila.repetidos = _atraso(fila, cuentan, escala), _repetidos(quien)
+    if excepcion.nota is not None:
+        media = "" if fila.nota is None else f" Su media es {cifra(fila.nota)}."
+        fila.puesta = f"Su nota es la de los ajustes, {cifra(excepcion.nota)}.{media}"
+        fila.nota = excepcion.nota
+    if cuentan:
+        fila.atraso, fila.repetidos = _atraso(fila, cuentan, escala), _repetidos(quien)
+    elif fila.nota is None:
+        fila.revisar.append("No le cuenta ninguna entrega, así que no tiene nota.")
     return fila
 
 

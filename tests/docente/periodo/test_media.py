@@ -52,6 +52,23 @@ def test_una_exencion_saca_esa_entrega_de_su_media(periodo, quien):
     }
 
 
+@pytest.mark.parametrize("resto", ["", "exento = ['s1', 's2']"])
+def test_una_nota_puesta_en_los_ajustes_es_la_que_se_sube(periodo, resto):
+    entregas(periodo, "0.5", "0.5")
+    filas = periodo.libro(f"[[excepcion]]\nestudiante = '017'\nnota = '10,5'\n{resto}")
+    assert ("Su media es 10." in filas["Ana Paz"]["causa"]) == (not resto)
+    subida = (periodo.salida / "subir/moodle.csv").read_text("utf-8-sig").splitlines()
+    assert subida[1:] == ["ana@example.org,Ana Paz,10.5", "luis@example.org,Luis Soto,10"]
+
+
+def test_una_nota_puesta_no_libera_una_entrega_por_revisar(periodo):
+    entregas(periodo, "ilegible")
+    assert (
+        periodo.libro("[[excepcion]]\nestudiante = '017'\nnota = 9")["Ana Paz"]["estado"]
+        == "revisar"
+    )
+
+
 def test_ni_con_exenciones_se_descarta_todo_ni_sale_una_nota_de_la_nada(periodo):
     entregas(periodo, "1", "0.25")
     bloque = "descartar = 1\n[[excepcion]]\nestudiante = 'Ana Paz'\nexento = "
@@ -67,7 +84,12 @@ def test_ni_con_exenciones_se_descarta_todo_ni_sale_una_nota_de_la_nada(periodo)
     [
         ("estudiante = 'Ana Pas'\nexento = 's1'", "decir «Ana Paz»"),
         ("estudiante = 'Ana Paz'\nexento = 'examen'", "no conozco la entrega «examen»"),
-        ("estudiante = 'Ana Paz'", "falta «exento»"),
+        ("estudiante = 'Ana Paz'", "falta «exento» o «nota»"),
+        ("estudiante = 'Ana Paz'\nnota = 21", "fuera de la escala"),
+        (
+            "estudiante = '017'\nnota = 9\n[[excepcion]]\nestudiante = 'Ana Paz'\nnota = 8",
+            "deja uno",
+        ),
     ],
 )
 def test_una_exencion_imposible_dice_por_que(periodo, bloque, causa):
