@@ -10,7 +10,7 @@ from autograder.control.listado import analizar
 from autograder.diagnostico.retoques.retoque import llamada_a
 from autograder.trabajador.observacion import ALTERAR, VER
 
-_REDONDEAN = ("round", "around", "rint")
+_METODOS = dict.fromkeys(("round", "around", "rint"), "al_redondear") | {"argsort": "al_ordenar"}
 _CON_DECIMALES = re.compile(r"\.\d+[f%]")
 _TABLA_DE_UNOS = re.compile(r"pd\.DataFrame\(1\.0, index=range\((\d+)\), columns=(\[.*?\])\)")
 
@@ -25,25 +25,22 @@ def alterada(llamada: str) -> str:
 
 
 class Altera(ast.NodeTransformer):
-    """Pasa por `ALTERAR` todo lo que puede ser un conjunto o un decimal."""
+    """Pasa por `ALTERAR` todo lo que puede ser un conjunto o un decimal.
+
+    Lo que se redondea, se ordena, se niega o sirve de índice pasa además por un método suyo.
+    """
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.pattern):
             return node
-        llamada, redondeados = llamada_a(node), _lo_que_redondea(node)
-        match node:
-            case ast.Call(ast.Name("round"), [numero, ast.UnaryOp()]):  # un entero, a las decenas
-                node.args[0] = ast.BinOp(numero, ast.Mult(), ast.Constant(1.0))
+        _como_se_haria_a_mano(node)
+        operandos = _operandos(node)
         self.generic_visit(node)
-        for dueno, campo in redondeados:
-            _desempatar(dueno, campo)
+        for dueno, campo, metodo in operandos:
+            _pasar_por(metodo, dueno, campo)
         match node:
             case ast.Name(nombre, ast.Load()) if nombre != VER:
                 pass
-            case ast.Call(keywords=opciones) if llamada in ("argsort", "sort_values"):
-                # A mano, los empates quedan en su orden. En NumPy depende del procesador.
-                if not {opcion.arg for opcion in opciones} & {"kind", "stable"}:
-                    opciones.append(ast.keyword("kind", ast.Constant("stable")))
             case ast.Set() | ast.SetComp() | ast.BinOp() | ast.Call() | ast.Constant(float()):
                 pass
             case ast.Subscript(ctx=ast.Load()):
@@ -54,25 +51,51 @@ class Altera(ast.NodeTransformer):
         return ast.copy_location(ast.Call(ast.Name(ALTERAR, ast.Load()), [node], []), node)
 
 
-def _lo_que_redondea(nodo: ast.AST) -> list[tuple[Any, str | int]]:
-    """Dónde está cada valor que redondea ese nodo: en un campo de otro, o en una lista."""
+def _como_se_haria_a_mano(nodo: ast.AST) -> None:
+    match nodo:
+        case ast.Call(ast.Name("round"), [numero, ast.UnaryOp()]):  # un entero, a las decenas
+            nodo.args[0] = ast.BinOp(numero, ast.Mult(), ast.Constant(1.0))
+        case ast.Call(ast.Attribute(_, "sort_values")) if not _elige_el_algoritmo(nodo):
+            nodo.keywords.append(ast.keyword("kind", ast.Constant("stable")))
+        case ast.Call(ast.Attribute(_, "argpartition") as metodo):  # no promete ningún orden
+            del nodo.args[_es_una_funcion(nodo) : _es_una_funcion(nodo) + 1]
+            metodo.attr, nodo.keywords = "argsort", [o for o in nodo.keywords if o.arg != "kth"]
+
+
+def _elige_el_algoritmo(llamada: ast.Call) -> bool:
+    return any(opcion.arg in ("kind", "stable") for opcion in llamada.keywords)
+
+
+def _es_una_funcion(llamada: ast.Call) -> bool:
+    """Como `round(x)` y `np.round(x)`, y no como `x.round()`."""
+    return bool(re.fullmatch(r"((np|numpy)\.)?\w+", ast.unparse(llamada.func)))
+
+
+def _operandos(nodo: ast.AST) -> list[tuple[Any, str | int, str]]:
+    """De cada uno, el nodo o la lista que lo guarda, su campo o su posición, y el método."""
     match nodo:
         case ast.Call(ast.Attribute(ast.Constant(str(molde)), "format"), argumentos):
-            hay = _CON_DECIMALES.search(molde)
-            return [(argumentos, i) for i in range(len(argumentos)) if hay]
-        case ast.Call(ast.Name() | ast.Attribute(ast.Name("np" | "numpy")), [_, *_]):
-            return [(nodo.args, 0)] * (llamada_a(nodo) in _REDONDEAN)
-        case ast.Call(ast.Attribute(_, "round") as metodo):
-            return [(metodo, "value")]
+            cuantos = len(argumentos) * bool(_CON_DECIMALES.search(molde))
+            return [(argumentos, i, "al_redondear") for i in range(cuantos)]
+        case ast.Call() if llamada_a(nodo) in _METODOS and not _elige_el_algoritmo(nodo):
+            metodo = _METODOS[llamada_a(nodo)]
+            if _es_una_funcion(nodo):
+                return [(nodo.args, 0, metodo)] * bool(nodo.args)
+            return [(nodo.func, "value", metodo)]
         case ast.FormattedValue(_, _, ast.JoinedStr() as formato):
-            return [(nodo, "value")] * bool(_CON_DECIMALES.search(ast.unparse(formato)))
+            redondea = _CON_DECIMALES.search(ast.unparse(formato))
+            return [(nodo, "value", "al_redondear")] * bool(redondea)
         case ast.BinOp(ast.Constant(str(molde)), ast.Mod()) if _CON_DECIMALES.search(molde):
-            return [(nodo, "right")]
+            return [(nodo, "right", "al_redondear")]
+        case ast.UnaryOp(ast.Invert()):
+            return [(nodo, "operand", "al_negar")]
+        case ast.Subscript(_, indice) if not isinstance(indice, ast.Slice | ast.Tuple):
+            return [(nodo, "slice", "al_indexar")]
     return []
 
 
-def _desempatar(dueno: Any, campo: str | int) -> None:
-    funcion = ast.Attribute(ast.Name(ALTERAR, ast.Load()), "desempatar", ast.Load())
+def _pasar_por(metodo: str, dueno: Any, campo: str | int) -> None:
+    funcion = ast.Attribute(ast.Name(ALTERAR, ast.Load()), metodo, ast.Load())
     if isinstance(campo, str):
         setattr(dueno, campo, ast.Call(funcion, [getattr(dueno, campo)], []))
     elif not isinstance(dueno[campo], ast.Starred):

@@ -17,7 +17,7 @@ def sitios_claros(listado: Listado) -> list[Sitio]:
     """Los de sus líneas propias que solo se pueden entender de una manera."""
     todos, raiz = anotado(listado.texto, listado.preambulo)[1], analizar(listado.texto)
     veces = Counter(sitio.clave for sitio in todos)
-    recursivas, dobles = _recursivas(raiz), _cambian_dos_variables(raiz)
+    recursivas, dobles = lineas_recursivas(raiz), _cambian_dos_variables(raiz)
 
     def es_claro(sitio: Sitio) -> bool:
         if sitio.clase in ("cuenta", "indice"):
@@ -34,7 +34,7 @@ def _simples(nodo: ast.AST) -> list[ast.stmt]:
     return [n for n in ast.walk(nodo) if isinstance(n, ast.stmt) and not hasattr(n, "body")]
 
 
-def _recursivas(raiz: ast.Module) -> set[int]:
+def lineas_recursivas(raiz: ast.Module) -> set[int]:
     """En una línea que vuelve a su función, la primera vez que empieza es la última que acaba."""
     funciones = [nodo for nodo in ast.walk(raiz) if isinstance(nodo, ast.FunctionDef)]
 

@@ -73,6 +73,8 @@ def _numero(numero: float, aproximado: bool) -> str:
         return {"1": "log(2)", "-1": "-log(2)"}.get(veces, f"{veces}*log(2)")
     if not aproximado:
         raise ValueError
+    if 1 <= abs(numero) < 1e6:
+        return f"{numero:.2f}".rstrip("0").rstrip(".")
     return f"{numero:.3g}"
 
 

@@ -23,7 +23,7 @@ from autograder.trabajador import limites
 from autograder.trabajador.ejecucion import en_silencio
 from autograder.trabajador.ensayado import Final, leer_ensayo
 from autograder.trabajador.transporte import Transporte
-from autograder.valores import Archivo, Curva, DatosInvalidos, Semilla, codificar
+from autograder.valores import Archivo, Curva, DatosInvalidos, Semilla, Tabla, codificar
 
 Solucion = Callable[[str, Caso], Any]
 """Lo que debe devolver una función con esos argumentos."""
@@ -75,7 +75,10 @@ class Mesa:
     def con_formas(self) -> dict[Entrada, Traza]:
         """Lo mismo, con arrays de unos."""
         cuantas = _ENTRADAS_DE_UNOS * self.con_arrays
-        return self._probadas(entradas(self.casos, self.listado, self.azar, cuantas, de_unos=True))
+        posibles = entradas(self.casos, self.listado, self.azar, cuantas, de_unos=True)
+        # Una tabla de unos hace fallar a quien esperaba textos o fechas.
+        trazas = self._probadas(posibles)
+        return {e: traza for e, traza in trazas.items() if not (traza.error and e.lleva(Tabla))}
 
     @cached_property
     def esperados(self) -> dict[Entrada, Any]:

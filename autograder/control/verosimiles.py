@@ -1,7 +1,7 @@
 """Qué cambios de una línea puede seguir quien solo conoce el Python de su propio código.
 
-Poner un número donde iba un array suele dar algún resultado, pero por una regla que nadie enseña:
-`x[True]` añade un eje, y `~False` vale -1.
+Poner un número donde iba un array, o una tabla donde iba una columna, suele dar algún resultado,
+pero por una regla que nadie enseña.
 """
 
 from __future__ import annotations
@@ -62,11 +62,13 @@ def _ordena(comparacion: ast.Compare) -> bool:
 
 
 def _tipo(dato: Any) -> str:
+    """Una lista es como un vector, y una de listas, como una matriz. Vacío, si no se sabe."""
     match dato:
         case np.ndarray():
-            return "varios" if dato.ndim else "número"
+            return "varios " * dato.ndim or "número"
         case list() | tuple() | set():
-            return "varios"
+            anida = any(isinstance(parte, list | tuple | np.ndarray) for parte in dato)
+            return "varios " * (1 + anida)
         case int() | float():
             return "número"
         case str():

@@ -1,7 +1,7 @@
 """Altera lo que no se sabe leyendo un código, para ver si un resultado depende de ello.
 
-Es el orden de un `set`, que con textos cambia de una ejecución a otra, y el redondeo: a mano,
-`2 // 0.2` da 10 y `round(2.5)` da 3, y en Python, 9 y 2.
+Es el orden de un `set` o de un empate, que no está definido; el redondeo, porque a mano `2 // 0.2`
+da 10 y `round(2.5)` da 3, y en Python, 9 y 2; y lo que hace un booleano en el lugar de una máscara.
 """
 
 from __future__ import annotations
@@ -42,14 +42,30 @@ class Alterador:
         barajado.semilla = self.semilla
         return barajado
 
-    def desempatar(self, valor: Any) -> Any:
+    def al_redondear(self, valor: Any) -> Any:
         """Aleja un poco del cero lo que se va a redondear: a mano, un 5 redondea hacia arriba."""
         if type(valor) in (tuple, list):
-            return type(valor)(map(self.desempatar, valor))
+            return type(valor)(map(self.al_redondear, valor))
         if type(valor).__name__ == "DataFrame":
-            return valor.apply(self.desempatar)
+            return valor.apply(self.al_redondear)
         es_decimal = isinstance(valor, float) or getattr(valor, "dtype", None) == "float64"
         return valor * (1 + _MARGEN) if es_decimal else valor
+
+    def al_ordenar(self, valor: Any) -> Any:
+        """Deshace los empates de `argsort` en un sentido o en el otro, según la semilla."""
+        numeros = np.asarray(valor)
+        if numeros.dtype.kind not in "biuf" or len(np.unique(numeros)) == numeros.size:
+            return valor
+        self.usado, posiciones = True, np.arange(numeros.size).reshape(numeros.shape)
+        return valor + (-1) ** self.semilla * 1e-9 * posiciones
+
+    def al_indexar(self, indice: Any) -> Any:
+        """Un booleano vale 0 o 1, como en una lista. A un array le añadiría un eje."""
+        return int(indice) if isinstance(indice, bool | np.bool_) else indice
+
+    def al_negar(self, valor: Any) -> Any:
+        """`~False` da `True`, como en un array, y no -1."""
+        return np.bool_(valor) if isinstance(valor, bool) else valor
 
     def _decimales(self, destino: Any, numeros: np.ndarray) -> None:
         """Los cambia en su sitio: una copia dejaría de ser la vista de otro array."""

@@ -36,6 +36,8 @@ SOLUCIONES = {
     "cuarto(n)": "n / 4",
     "es_capicua(texto)": "texto.lower() == texto.lower()[::-1]",
     "menores(x, tope)": "x[x <= tope]",
+    "suaviza(x, alfa)": "alfa * x[1] + (1 - alfa) * x[0]",
+    "centra(X)": "X - X.min(axis=0) - X.max(axis=0)",
     "medias(df)": "df.groupby('g')['v'].mean()",
 }
 CASOS = """from datetime import date, datetime, timedelta
@@ -63,6 +65,12 @@ def dosis(rng):
     return [caso(n) for n in range(1, 9)]
 
 letra = cuarto = dosis
+
+def suaviza(rng):
+    return [caso(rng.integers(1, 30, 2) * 1.0, alfa) for alfa in (0.3, 0.5, 0.8, 1.0, 1.0)]
+
+def centra(rng):
+    return [caso(rng.integers(1, 9, (4, 2)) * 1.0) for _ in range(5)]
 
 def con_iva(rng):
     return [caso(precio) for precio in (0, 50, 100, 200, 300, 400, -5, -7)]
@@ -207,7 +215,9 @@ def test_en_una_pregunta_de_fallo_las_demas_llamadas_se_ven_acertar(hojas_de, se
     [
         ("np.floor(np.cumsum(np.array([1, 7]) / 10) * 10)", [1, 8]),
         ("(pd.Series([1, 7]) / 10).cumsum().mul(10).astype(int)", [1, 8]),
-        ("np.argsort(np.array([2, 3, 1, 1]))", [2, 3, 0, 1]),
+        ("np.argpartition(np.array([5, 3, 1, 4, 2]), 4)", [2, 4, 1, 3, 0]),
+        ("np.array([5, 3, 1, 4, 2]).argpartition(kth=4)", [2, 4, 1, 3, 0]),
+        ("[np.array([11, 7])[np.float64(1) > 0], ~(1 > 2), {True: 4}[1 > 0]]", [7, True, 4]),
     ],
 )
 def test_al_alterar_una_cuenta_con_arrays_sale_lo_que_a_mano(cuenta, a_mano):
@@ -318,3 +328,53 @@ def test_una_funcion_que_altera_una_biblioteca_no_cambia_la_clave_de_otra(lanzad
     hechas = hojas(lanzador, {"u1.py": codigo}, "letra", "dosis", cuantas=4, temario=temario)
     assert {p.funcion for hoja in hechas for p in hoja.preguntas} == {"dosis"}
     assert all(se_confirma(hoja, p) for hoja in hechas for p in hoja.preguntas)
+
+
+@pytest.mark.parametrize(
+    ("cuenta", "ordenes"),
+    [
+        ("np.argsort([2, 1, 1])", {(1, 2, 0), (2, 1, 0)}),
+        ("pd.Series([2, 1, 1]).argsort()", {(1, 2, 0), (2, 1, 0)}),
+        ("np.array([2, 1, 1]).argsort(kind='stable')", {(1, 2, 0)}),
+    ],
+)
+def test_un_empate_de_argsort_se_deshace_de_las_dos_maneras(cuenta, ordenes):
+    nombres = ({"np": np, "pd": pd, ALTERAR: Alterador(semilla)} for semilla in (1, 2))
+    assert {tuple(eval(alterada(cuenta), suyos)) for suyos in nombres} == ordenes
+
+
+def test_no_pregunta_por_un_error_que_solo_sale_al_reducir_el_caso(hojas_de):
+    codigo = "def suaviza(x, alfa):\n    s = pd.Series(x)\n    m = s.ewm(alpha=alfa).mean()\n    return m.iloc[-1]"
+    preguntas = [
+        p for hoja in hojas_de(f"import pandas as pd\n{codigo}", 5) for p in hoja.preguntas
+    ]
+    fallos = [p.opciones[p.correcta] for p in preguntas if p.tipo == "fallo"]
+    assert fallos and not [clave for clave in fallos if "alfa=0.0" in clave.texto]
+
+
+def test_un_cambio_no_ensena_la_mitad_del_arreglo(hojas_de):
+    codigo = "def centra(X):\n    a = X.min()\n    b = X.max()\n    return X - a - b"
+    cambios = {p.cambio for hoja in hojas_de(codigo, 10) for p in hoja.preguntas}
+    assert len(cambios) > 8 and not {"a = X.min(axis=0)", "b = X.max(axis=0)"} & cambios
+
+
+@pytest.mark.parametrize(
+    ("cuerpo", "mezclado"),
+    [
+        ("p = [n, 4, n + 1]\n    a = p.pop() - p.pop()\n    b = a * 2\n    return n / 4 + 0 * b", "`p.pop()` vale"),
+        ("if n < 2:\n        return n / 4\n    return cuarto(n // 2) + cuarto(n - n // 2)", "`n // 2` vale"),
+    ],
+)  # fmt: skip
+def test_la_razon_no_mezcla_los_valores_de_un_trozo_que_se_calcula_varias_veces(
+    hojas_de, cuerpo, mezclado
+):
+    hechas = hojas_de(f"def cuarto(n):\n    {cuerpo}", 5)
+    preguntas = [p for hoja in hechas for p in hoja.preguntas if p.cambio.count("pop") != 1]
+    razones = [pregunta.opciones[pregunta.correcta].razon for pregunta in preguntas]
+    assert len(razones) >= 12 and not [razon for razon in razones if mezclado in razon]
+
+
+def test_no_pregunta_por_una_tabla_de_unos_con_que_la_funcion_falla(hojas_de):
+    codigo = "def medias(df):\n    return df[df['v'] > 0].groupby(df['g'].str.lower())['v'].mean()"
+    preguntas = [p for hoja in hojas_de(codigo) for p in hoja.preguntas]
+    assert preguntas and not [p for p in preguntas if "DataFrame(1.0" in p.texto]

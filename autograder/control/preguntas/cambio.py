@@ -92,9 +92,9 @@ def _preguntas(mesa: Mesa, tipo: str, planteos: Iterable[_Planteo]) -> Iterator[
                 pares = zip(entradas, textos, strict=True)
                 if all(mesa.confirma(cambio.texto, e, mira, texto) for e, texto in pares):
                     elegidos.append((cambio, ", ".join(textos)))
-        # Un cambio que arreglara la función le enseñaría la solución.
+        # Un cambio que arreglara la función, aunque fuera en parte, le enseñaría la solución.
         if len(elegidos) == len(LETRAS) and (
-            mesa.bien or fallo.sigue_fallando(mesa, elegidos[0][0])
+            mesa.bien or fallo.no_arregla_nada(mesa, elegidos[0][0])
         ):
             yield _pregunta(mesa, tipo, entradas, mira, elegidos)
 

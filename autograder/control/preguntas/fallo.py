@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from autograder.comprobaciones.comparar import iguales
@@ -11,6 +12,7 @@ from autograder.control import escritura
 from autograder.control.cambios import Cambio
 from autograder.control.entradas import Entrada
 from autograder.control.escritura import llave
+from autograder.control.llamadas import Escritor
 from autograder.control.mesa import Mesa
 from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
 from autograder.control.traza import Mira, Traza
@@ -44,7 +46,11 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         otras = _parecidas(mesa, entrada, [par for par in aciertos if par[0] in validas])
         entradas = [entrada, *(suya for suya, _ in otras)]
         completa = entrada in validas and len(entradas) == len(LETRAS)
-        if completa and all(_siempre_igual(mesa, suya) for suya in entradas):
+        if (
+            completa
+            and _es_su_error(mesa, entrada)
+            and all(_siempre_igual(mesa, e) for e in entradas)
+        ):
             redondeado = not exactas.issuperset(entradas)
             de_otro_tipo = any(
                 _lo_que_da(mesa.con_valores[e]) != f"da {escritura.valor(mesa.esperados[e], True)}"
@@ -52,13 +58,25 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
             )
             enunciado = (
                 f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`"
-                f"{', con tres cifras' * redondeado}. ¿Con qué llamada falla la tuya?"
+                f"{', redondeado' * redondeado}. ¿Con qué llamada falla la tuya?"
                 f"{' Cuentan los valores, y no su tipo.' * de_otro_tipo}"
             )
             yield Pregunta(
                 *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),
                 **barajadas(correcta, [opcion for _, opcion in otras], mesa.azar),
             )
+
+
+def _es_su_error(mesa: Mesa, entrada: Entrada) -> bool:
+    """Si lanza alguno, debe ser el del caso entero: reducirlo puede sacarlo del enunciado."""
+    if not (error := mesa.con_valores[entrada].error):
+        return True
+    with suppress(ValueError):  # no se sabe escribir
+        escritor = Escritor()
+        texto = escritor.llamada(entrada.origen, mesa.listado)
+        entera = Entrada(texto, escritor.archivos, entrada.origen, entrada.origen)
+        return mesa.correr([mesa.listado.texto], [entera])[0][0].error == error
+    return False
 
 
 def _no_da_cifras(traza: Traza) -> bool:
@@ -80,11 +98,13 @@ def _parecidas(
     return sorted(aciertos, key=distancia)[: len(LETRAS) - 1]
 
 
-def sigue_fallando(mesa: Mesa, cambio: Cambio) -> bool:
-    """Si con ese cambio la función falla con alguna entrada."""
+def no_arregla_nada(mesa: Mesa, cambio: Cambio) -> bool:
+    """Si con ese cambio la función sigue fallando, y con todas las entradas con que fallaba."""
     esperados = mesa.esperados
     (trazas,) = mesa.correr([cambio.texto], list(esperados))
-    return not all(map(_acierta, trazas, esperados.values()))
+    ahora = {e for e, traza in zip(esperados, trazas, strict=True) if _acierta(traza, esperados[e])}
+    antes = all(_acierta(mesa.con_valores[entrada], esperados[entrada]) for entrada in ahora)
+    return antes and len(ahora) < len(esperados)
 
 
 def _acierta(traza: Traza, esperado: Any) -> bool:

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from typing import Any
 
 from autograder.control import escritura
 from autograder.control.cambios import Cambio
+from autograder.control.dudas import lineas_recursivas
 from autograder.control.entradas import Entrada
+from autograder.control.listado import analizar
 from autograder.control.mesa import Mesa
 from autograder.control.traza import ULTIMA, Mira, Traza
 from autograder.texto import enumerar
@@ -44,25 +48,33 @@ def _dice_algo(codigo: str) -> bool:
 
 def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira) -> str:
     """«`p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`."""
+    if linea in lineas_recursivas(analizar(texto)):  # se mezclarían valores de varias llamadas
+        return ""
     traza = mesa.correr([texto], [entrada], con_nombres=True)[0][0]
     hasta = traza.posiciones.get((mira.clave, mira.vez), 0)
-    suyas = (s for s in mesa.sitios.values() if (s.clase, s.linea) == ("variable", linea))
-    cambian = {sitio.codigo for sitio in suyas}
-    vistos: dict[str, str] = {}
+    variables = (s for s in mesa.sitios.values() if (s.clase, s.linea) == ("variable", linea))
+    cambian = {sitio.codigo for sitio in variables}
+    dichas: dict[str, set[str]] = defaultdict(set)
     for clave, dato in traza.vistos[:hasta]:
         clase, donde, codigo = [*clave.split(" ", 2), "", ""][:3]
         if donde == str(linea) and clase == "sentencia":
-            vistos = {}
+            dichas.clear()
         elif donde == str(linea) and clase != "variable" and _dice_algo(codigo):
-            es_array = mira.de_forma and escritura.forma(dato) not in (None, "()")
-            escrito = escritura.forma(dato) if es_array else escritura.valor(dato, aproximado=True)
-            if dato is None and clase == "cuenta":  # como `lista.sort()`
-                continue
-            if escrito and (es_array or not mira.de_forma or isinstance(dato, int)):
-                verbos = ("tiene forma", "tenía forma") if es_array else ("vale", "valía")
-                cambia = re.split(r"\W", codigo)[0] in cambian and clase != "cuenta"
-                vistos[codigo] = f"`{codigo}` {verbos[cambia]} {escrito}{' antes' * cambia}"
-    partes = list(vistos.values())
+            cambia = re.split(r"\W", codigo)[0] in cambian and clase != "cuenta"
+            if dato is not None or clase != "cuenta":  # de `lista.sort()` no hay nada que decir
+                dichas[codigo].add(_frase(codigo, dato, mira.de_forma, cambia))
+    # Un trozo que toma varios valores en la línea, como `pila.pop()`, no tiene uno que dar.
+    partes = [frase for suyas in dichas.values() if len(suyas) == 1 for frase in suyas if frase]
     if len(partes) > _VALORES_EN_UNA_RAZON:
         partes = [*partes[: _VALORES_EN_UNA_RAZON - 2], *partes[-2:]]
     return f"{enumerar(partes)}." if partes else ""
+
+
+def _frase(codigo: str, dato: Any, de_forma: bool, cambia: bool) -> str:
+    """`cambia` si la propia línea le da otro valor."""
+    es_array = de_forma and escritura.forma(dato) not in (None, "()")
+    escrito = escritura.forma(dato) if es_array else escritura.valor(dato, aproximado=True)
+    if not escrito or (de_forma and not es_array and not isinstance(dato, int)):
+        return ""
+    verbos = ("tiene forma", "tenía forma") if es_array else ("vale", "valía")
+    return f"`{codigo}` {verbos[cambia]} {escrito}{' antes' * cambia}"

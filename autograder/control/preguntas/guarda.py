@@ -126,8 +126,8 @@ def _pregunta(
         for n in azar.sample(antes, menores) + azar.sample(despues, len(LETRAS) - 1 - menores)
     ]
     enunciado = (
-        "¿Qué línea impide que falle la segunda llamada? Sin ella, o sin un trozo "
-        "suyo, la primera daría lo mismo, y la segunda, no."
+        "¿Qué línea solo hace falta para que no falle la segunda llamada? Sin ella, o sin un trozo "
+        "suyo, la primera daría lo mismo."
     )
     if any(re.match(r"\s*(el)?if\b", linea) for linea in listado.lineas):
         enunciado += " Un `if` se quita con su bloque."
