@@ -93,8 +93,12 @@ def numero_escrito(texto: str) -> Decimal:
 
 def editar(texto: str, antes: Mapping[str, Any], ahora: Mapping[str, Any]) -> str:
     """El texto con solo los valores que han cambiado."""
-    documento = tomlkit.parse("\n".join(texto.replace("\xa0", " ").splitlines()) + "\n")
+    limpio = "\n".join(texto.replace("\xa0", " ").splitlines()) + "\n"
     cambios = {campo: valor for campo, valor in ahora.items() if valor != antes.get(campo)}
+    documento = tomlkit.parse(limpio)
+    for campo in cambios:
+        if "." not in campo and _escrita(documento, campo) not in documento:
+            documento = tomlkit.parse(limpio := _con_su_linea(limpio, campo))
     for campo, valor in cambios.items():
         bloque, _, nombre = campo.partition(".")
         if campo == "escala":
@@ -106,6 +110,15 @@ def editar(texto: str, antes: Mapping[str, Any], ahora: Mapping[str, Any]) -> st
                 documento[bloque] = tomlkit.table()
             _poner(documento[_escrita(documento, bloque)], nombre, valor)
     return re.sub(r"\n{3,}(?=\[)", "\n\n", tomlkit.dumps(documento)) if cambios else texto
+
+
+def _con_su_linea(texto: str, nombre: str) -> str:
+    """Bajo su ejemplo, o antes de los bloques: tras uno comentado, sería suya al descomentarlo."""
+    bloque = re.search(r"(?m)^(#.*\n)*[# ]*\[", texto)
+    cabecera = texto[: bloque.start()] if bloque else texto
+    ejemplo = re.search(rf"(?m)^# {nombre} = .*\n", cabecera)
+    donde = ejemplo.end() if ejemplo else len(cabecera.rstrip("\n")) + bool(cabecera.strip("\n"))
+    return f"{texto[:donde]}{nombre} = 0\n{texto[donde:]}"
 
 
 def _poner_la_escala(documento: Any, nombre: str | None) -> None:

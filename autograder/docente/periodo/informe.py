@@ -157,6 +157,7 @@ def contar(libro: Libro, carpeta: Path) -> int:
     atras = [(fila.estudiante, " ".join(fila.atraso)) for fila in libro.filas if fila.atraso]
     lineas = [
         *(f"Atención: {aviso}" for aviso in libro.avisos),
+        *(f"{fila.estudiante}: {fila.puesta}" for fila in libro.filas if fila.puesta),
         f"Entregas: {len(libro.tareas)}. Estudiantes: {len(libro.filas)}. Con nota: "
         f"{sum(fila.nota is not None for fila in libro.filas)}. Por revisar: {len(revisar)}.",
         *listado(revisar),

@@ -112,7 +112,6 @@ def calcular_libro(
         for persona, suya in zip(personas, repartir(curso.excepciones, clase, escala), strict=True)
     ]
     libro = Libro(tareas, filas, curso, escala, _avisos(tareas, personas))
-    libro.avisos += [f"{fila.estudiante}: {fila.puesta}" for fila in filas if fila.puesta]
     if otras := [tarea.nombre for tarea in tareas if tarea.escala != escala]:
         libro.avisos.append(
             f"Se pasan a la escala del libro, de {escala.minima.normalize():f} a "

@@ -86,7 +86,7 @@ def calcular_fila(
     fila = FilaDelPeriodo(excepcion.estudiante, quien.persona, casillas, revisar=list(quien.dudas))
     pesos = {tarea: Fraction(ajustes.pesos.get(tarea.nombre, 1)) for tarea in tareas}
     cuentan = [casilla for casilla in casillas if pesos[casilla.tarea] and not casilla.exenta]
-    for casilla in cuentan:
+    for casilla in cuentan if excepcion.nota is None else ():  # ya no cambiarían su nota
         if (guardada := casilla.guardada) and casilla.por_decidir:
             que = "no tiene nota" if guardada.nota is None else "está por revisar"
             aceptada = guardada.estado == "sin nota" and not casilla.tarea.de_fuera
@@ -101,8 +101,8 @@ def calcular_fila(
         fila.nota = redondear(_media(quedan, pesos), escala.decimales)
         fila.puntos = redondear(100 * logro)
     if excepcion.nota is not None:
-        media = "" if fila.nota is None else f" Su media es {cifra(fila.nota)}."
-        fila.puesta = f"Su nota es la de los ajustes, {cifra(excepcion.nota)}.{media}"
+        media = "" if fila.nota is None else f"; su media es {cifra(fila.nota)}"
+        fila.puesta = f"Nota puesta en los ajustes{media}."
         fila.nota = excepcion.nota
     if cuentan:
         fila.atraso, fila.repetidos = _atraso(fila, cuentan, escala), _repetidos(quien)

@@ -1,13 +1,17 @@
 """La nota del periodo: descartes, exenciones, notas de fuera y lo que se sube."""
 
+import re
 from fractions import Fraction
 from itertools import combinations
+from pathlib import Path
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.docente.abrir.formulario import editar
+from autograder.docente.periodo.ajustes import leer_ajustes, plantilla
 from autograder.docente.periodo.libro import llevar_libro
 from autograder.docente.periodo.notas import _las_mejores, _media
 from autograder.errores import ErrorDeUso
@@ -56,17 +60,23 @@ def test_una_exencion_saca_esa_entrega_de_su_media(periodo, quien):
 def test_una_nota_puesta_en_los_ajustes_es_la_que_se_sube(periodo, resto):
     entregas(periodo, "0.5", "0.5")
     filas = periodo.libro(f"[[excepcion]]\nestudiante = '017'\nnota = '10,5'\n{resto}")
-    assert ("Su media es 10." in filas["Ana Paz"]["causa"]) == (not resto)
+    assert ("su media es 10." in filas["Ana Paz"]["causa"]) == (not resto)
     subida = (periodo.salida / "subir/moodle.csv").read_text("utf-8-sig").splitlines()
     assert subida[1:] == ["ana@example.org,Ana Paz,10.5", "luis@example.org,Luis Soto,10"]
 
 
-def test_una_nota_puesta_no_libera_una_entrega_por_revisar(periodo):
+def test_una_nota_puesta_no_espera_a_una_entrega_que_ya_no_la_cambia(periodo):
     entregas(periodo, "ilegible")
-    assert (
-        periodo.libro("[[excepcion]]\nestudiante = '017'\nnota = 9")["Ana Paz"]["estado"]
-        == "revisar"
-    )
+    filas = periodo.libro("[[excepcion]]\nestudiante = '017'\nnota = 9")
+    assert resumen(filas, "nota", "estado")["Ana Paz"] == ("9", "calificada")
+
+
+def test_la_pagina_de_una_seccion_no_dice_la_nota_puesta_en_otra(periodo):
+    lista = "codigo,nombre,seccion\n017,Ana Paz,A\n018,Luis Soto,B"
+    periodo.entrega({"Ana Paz.py": "1", "Luis Soto.py": "1"}, lista=lista, ajustes=PERU)
+    periodo.libro("[[excepcion]]\nestudiante = '017'\nnota = 9")
+    suya, otra = ((periodo.salida / f"secciones/{s}/informe.html").read_text("utf-8") for s in "AB")
+    assert "su media es 20." in suya and "Ana Paz" not in otra and "su media es" not in otra
 
 
 def test_ni_con_exenciones_se_descarta_todo_ni_sale_una_nota_de_la_nada(periodo):
@@ -193,3 +203,10 @@ def test_un_examen_por_seccion_o_con_un_correo_cambiado_no_reparte_ceros(periodo
     for numero, texto in enumerate(archivos):
         periodo.de_fuera(f"examen{numero}.csv", texto)
     assert set(resumen(periodo.libro(), "nota", "estado").values()) == {("", "revisar")}
+
+
+def test_lo_que_guarda_el_formulario_no_estropea_el_ejemplo_de_una_excepcion():
+    texto = editar(plantilla(["s1", "s2"]), {}, {"descartar": 1, "pesos.s1": 2, "pesos.s2": 1})
+    sin_comentar = re.sub(r"(?m)^# (\[\[excepcion|(estudiante|exento|nota) =)", r"\1", texto)
+    ajustes = leer_ajustes(sin_comentar, Path("ajustes.toml"), ["s1", "s2"])
+    assert (ajustes.descartar, ajustes.pesos["s1"], ajustes.excepciones[-1].nota) == (1, 2, 14)
