@@ -12,7 +12,7 @@ import secrets
 from pathlib import Path
 
 from autograder import disco
-from autograder.docente.calificacion.salida import INTERNA
+from autograder.docente.calificacion.salida import INTERNA, LIBRO
 from autograder.docente.tarea.cursos import CONFIGURACION, LIBRO_DEL_CURSO, entrega_suelta
 from autograder.docente.tarea.opciones import ubicar
 from autograder.docente.tarea.orden import escrita
@@ -38,12 +38,12 @@ class Ajena(ErrorDeUso):
 
 
 class CursoAjeno(ErrorDeUso):
-    """No se ha calificado un curso, porque no consta que sea propio y hacerlo tendría un riesgo."""
+    """No se ha usado un curso, porque no consta que sea propio y hacerlo tendría un riesgo."""
 
     def __init__(self, carpeta: Path, haria: str) -> None:
         self.carpeta = carpeta
         self.riesgo = (
-            f"No consta que el curso {carpeta} sea tuyo, y al calificarlo {haria}, con tus "
+            f"No consta que el curso {carpeta} sea tuyo, y al usarlo {haria}, con tus "
             "permisos. Si esa carpeta te la entregó un estudiante, no sigas."
         )
         super().__init__(f"{self.riesgo}\n{_como_confiar(carpeta)}")
@@ -66,9 +66,9 @@ def dar_por_propia(carpeta: Path, clase: str) -> None:
         _anotadas.add(carpeta.resolve() / clase)
 
 
-def confiar(carpeta: Path) -> None:
-    """`autograder confiar`. Solo sirve si queda escrito, así que no calla un error."""
-    clases = [RESULTADOS] * (carpeta / INTERNA).is_dir()
+def confiar(carpeta: Path) -> list[Path]:
+    """`autograder confiar`. Devuelve las carpetas selladas, y no calla un error al escribir."""
+    clases = [RESULTADOS] * ((carpeta / INTERNA).is_dir() and not (carpeta / LIBRO).exists())
     clases += [CURSO] * any(
         (carpeta / marca).is_file() for marca in (CONFIGURACION, LIBRO_DEL_CURSO)
     )
@@ -76,15 +76,17 @@ def confiar(carpeta: Path) -> None:
         raise ErrorDeUso(f"{carpeta} no es una carpeta de resultados ni un curso de nbgrader.")
     for clase in clases:
         _sellar(carpeta, clase)
-    if RESULTADOS in clases:
-        confiar_en_su_curso(carpeta)
+    curso = confiar_en_su_curso(carpeta) if RESULTADOS in clases else None
+    return [carpeta.resolve(), *filter(None, [curso])]
 
 
-def confiar_en_su_curso(resultados: Path) -> None:
+def confiar_en_su_curso(resultados: Path) -> Path | None:
     """Quien se fía de unos resultados se fía del curso con que se hicieron, si sigue ahí."""
     rutas = leer_tarea(resultados).opciones.curso
     if rutas and (curso := ubicar(rutas, resultados)).is_dir():
         dar_por_propia(curso, CURSO)
+        return curso
+    return None
 
 
 def exigir_que_sea_propia(carpeta: Path) -> None:

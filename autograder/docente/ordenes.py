@@ -259,8 +259,8 @@ def _curso(args: argparse.Namespace) -> int:
 def _confiar(args: argparse.Namespace) -> int:
     from autograder.docente.confianza import confiar
 
-    confiar(args.carpeta)
-    print(f"Anotado: {args.carpeta.resolve()} es de confianza.")
+    for carpeta in confiar(args.carpeta):
+        print(f"Anotado: {carpeta} es de confianza.")
     return 0
 
 

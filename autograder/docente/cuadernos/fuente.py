@@ -22,6 +22,7 @@ from autograder.docente.confianza import exigir_que_solo_sea_un_curso
 from autograder.docente.cuadernos.adjuntos import adjuntos_de, apartados, reservados
 from autograder.docente.cuadernos.original import CeldaOriginal, Original
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos, cuadernos_de, portada_de
+from autograder.docente.integraciones.nbgrader.ajeno import exigir_una_configuracion_de_fiar
 from autograder.docente.integraciones.nbgrader.curso import (
     cargar_curso,
     como_ejecuta,
@@ -53,6 +54,7 @@ def leer(ruta: Path) -> TemarioDeCuadernos:
     # Quien da la carpeta de la configuración, o una tarea de su `source/`, ya dice que es suya.
     if raiz and raiz != ruta and carpeta.parent != raiz / "source":
         exigir_que_solo_sea_un_curso(raiz, ruta)
+        exigir_una_configuracion_de_fiar(raiz)
     curso = cargar_curso(raiz or carpeta)
     originales, publicados = [], {}
     for cuaderno in cuadernos_de(ruta):

@@ -16,7 +16,7 @@ PASOS = ("source", "release", "submitted", "autograded", "feedback")
 _CARPETAS = (*PASOS, "downloaded")
 _SENAS_DE_QUE_NO_ES_UNA_ENTREGA = (INTERNA, "temario.toml", "pyvenv.cfg", "*/inbound")
 """Lo que tienen unos resultados, un temario, un entorno de Python y el intercambio de nbgrader."""
-_OTRO_NOMBRE = re.compile(r"""\.(\w+)_directory *= *["']([^"'/]+)""")
+_OTRO_NOMBRE = re.compile(r"""(?m)^[^#\n]*\.(\w+)_directory *= *["']([^"'/]+)""")
 _CELDA_CON_PUNTOS = re.compile(rb'"grade_id"\s*:')
 _PUBLICADO = re.compile(rb'"checksum"\s*:')
 
@@ -45,15 +45,20 @@ def entrega_suelta(raiz: Path, temario: Path | None = None) -> Path | None:
         if ruta.name not in (CONFIGURACION, *_CARPETAS) and not ruta.name.startswith(".")
         if not (temario and temario.is_relative_to(ruta)) and _parece_una_entrega(ruta)
     ]
-    renombradas = [raiz / nombre for nombre in _otros_nombres(raiz)]
+    renombradas = [raiz / nombre for nombre in _otros_nombres(raiz).values()]
     return next((r for r in sueltas if not (r in renombradas and _guarda_tareas(r))), None)
 
 
-def _otros_nombres(raiz: Path) -> list[str]:
-    """Los que da la configuración a las carpetas de nbgrader que no están con el de siempre."""
+def carpeta_de_entregas(raiz: Path) -> Path:
+    """La `submitted/` de un curso, se llame como se llame."""
+    return raiz / _otros_nombres(raiz).get("submitted", "submitted")
+
+
+def _otros_nombres(raiz: Path) -> dict[str, str]:
+    """Los que da la configuración a las carpetas de nbgrader."""
     ruta = raiz / CONFIGURACION
-    dados = dict(_OTRO_NOMBRE.findall(a_texto(ruta.read_bytes()))) if ruta.is_file() else {}
-    return [dados[c] for c in _CARPETAS if c in dados and not (raiz / c).exists()]
+    dados = _OTRO_NOMBRE.findall(a_texto(ruta.read_bytes())) if ruta.is_file() else []
+    return {paso: nombre for paso, nombre in dados if paso in _CARPETAS}
 
 
 def _guarda_tareas(carpeta: Path) -> bool:

@@ -132,3 +132,11 @@ def test_confiar_en_un_curso_vale_para_su_copia_y_no_para_lo_que_ocupe_su_sitio(
     for carpeta in (crear(curso, suyo), movido):
         main(["calificar", str(carpeta), "--salida", str(tmp_path / "notas")])
         assert (tmp_path / "ejecutada").exists() == (carpeta == movido)
+
+
+def test_un_cuaderno_no_se_lee_con_una_configuracion_ajena_que_trae_codigo(tmp_path, capsys):
+    bajado = {"nbgrader_config.py": con_testigo(tmp_path), "mio/tarea.ipynb": cuaderno()}
+    temario = crear(tmp_path / "Descargas", bajado) / "mio/tarea.ipynb"
+    assert main(["iniciar", str(tmp_path / "kit"), "--temario", str(temario)]) == 2
+    assert "autograder confiar" in capsys.readouterr().err
+    assert not (tmp_path / "ejecutada").exists()

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from flask import Blueprint, Response, jsonify, make_response, request, url_for
+from flask import Blueprint, Response, g, jsonify, make_response, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from autograder.docente.abrir.abierta import Desfasada
 from autograder.docente.abrir.cola import EnCurso
 from autograder.docente.abrir.paginas.comun import DEMASIADO, pagina, sesion, sin_rutas
 from autograder.docente.aislamiento import SinAislamiento
-from autograder.docente.confianza import Ajena
+from autograder.docente.confianza import Ajena, CursoAjeno
 from autograder.errores import ErrorDeUso, del_sistema, mostrar_traza
 
 rutas = Blueprint("errores", __name__)
@@ -42,7 +42,7 @@ def esperar(espera: EnCurso) -> Response:
 
 def explicar(error: Exception) -> str:
     """Qué ha pasado, en una frase."""
-    if isinstance(error, Ajena):
+    if isinstance(error, Ajena | CursoAjeno):
         return sin_rutas(error.riesgo)
     if isinstance(error, ErrorDeUso):
         return sin_rutas(error)
@@ -69,6 +69,7 @@ def fallar(error: Exception) -> Response | HTTPException:
         return make_response(jsonify(error=texto), codigo)
     riesgo = error.riesgo if isinstance(error, SinAislamiento) else ""
     ajena = error.carpeta if isinstance(error, Ajena) else None
+    ajena = g.get("carpeta") if isinstance(error, CursoAjeno) else ajena
     return make_response(
         pagina("error.html", texto=riesgo or texto, sin_aislar=bool(riesgo), ajena=ajena), codigo
     )

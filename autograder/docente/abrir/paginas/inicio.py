@@ -27,6 +27,7 @@ from autograder.docente.confianza import (
     es_propia,
 )
 from autograder.docente.personas import MOODLE
+from autograder.docente.tarea.cursos import carpeta_de_entregas
 from autograder.docente.tarea.hechos import Tarea
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.registro import leer_tarea
@@ -93,7 +94,7 @@ def _sin_calificar(cursos: list[Path], tareas: list[Resumen]) -> Iterator[tuple[
         for ruta in resumen.tarea.opciones.curso
     }
     for curso in cursos:
-        nombres = {ruta.name for ruta in curso.glob("submitted/*/*") if ruta.is_dir()}
+        nombres = {ruta.name for ruta in carpeta_de_entregas(curso).glob("*/*") if ruta.is_dir()}
         yield from ((curso, n) for n in sorted(nombres) if not {(curso, n), (curso, "")} & hechas)
 
 
@@ -128,6 +129,10 @@ def calificar_curso(tarea: str) -> Response:
         dar_por_propia(curso, CURSO)
     if not es_propia(curso, CURSO):  # lo ha encontrado la aplicación, y puede venir en una entrega
         return redirect(url_for("inicio.ver"), 303)
-    orden = Orden(curso, carpetas.carpeta_nueva(raiz, f"notas de {nombre}"), tarea=nombre)
+    try:
+        salida = carpetas.carpeta_nueva(raiz, f"notas de {nombre}")
+    except ErrorDeUso:  # otro curso tiene una tarea que se llama igual
+        salida = carpetas.carpeta_nueva(raiz, f"notas de {nombre} ({curso.name})")
+    orden = Orden(curso, salida, tarea=nombre)
     sesion().confirmar(llegada := sesion().llegada(orden))
     return a_la_llegada(llegada.id)

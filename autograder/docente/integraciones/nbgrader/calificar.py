@@ -26,20 +26,19 @@ from autograder.docente.cuadernos.temario import TemarioDeCuadernos
 from autograder.docente.decisiones.historial import Decisiones
 from autograder.docente.descargas import Clase
 from autograder.docente.integraciones.nbgrader import libro
-from autograder.docente.integraciones.nbgrader.ajeno import cargar_curso_ajeno
+from autograder.docente.integraciones.nbgrader.ajeno import cargar_para_calificar
 from autograder.docente.integraciones.nbgrader.clase import CursoCorregido, avisos_del_plazo
 from autograder.docente.integraciones.nbgrader.curso import (
     abrir_libro,
     ajustes_del_curso,
-    cargar_curso,
 )
-from autograder.docente.integraciones.nbgrader.enlace import enlazado
+from autograder.docente.integraciones.nbgrader.enlace import como_enlazar, enlazado
 from autograder.docente.integraciones.nbgrader.reconstruir import poner_resultados, reconstruir
 from autograder.docente.integraciones.nbgrader.tarea import TareaDeNbgrader, juntar, tareas_de
 from autograder.docente.modelo import Correccion
 from autograder.docente.tarea import hechos
 from autograder.docente.tarea.cursos import LIBRO_DEL_CURSO, PASOS
-from autograder.docente.tarea.opciones import recordar
+from autograder.docente.tarea.opciones import recordar, ubicar
 from autograder.docente.tarea.orden import Orden
 from autograder.docente.tarea.pertenencia import duda, otra_tarea
 from autograder.entrega.archivos import Archivos
@@ -57,14 +56,10 @@ def clase_del_curso(
 ) -> Clase:
     """Corrige el curso y lo anota en su libro. Con varias tareas, suma las que tienen entregas."""
     assert orden.entregas
-    if not antes.opciones.curso:
+    recordado = antes.opciones.curso and ubicar(antes.opciones.curso, orden.salida)
+    if recordado != orden.entregas.resolve():
         exigir_que_solo_sea_un_curso(orden.entregas)
-    propio = es_propia(orden.entregas, CURSO)
-    curso = (
-        cargar_curso(orden.entregas)
-        if propio
-        else cargar_curso_ajeno(orden.entregas, orden.temario)
-    )
+    curso = cargar_para_calificar(orden.entregas, orden.temario)
     temario = enlazado(Path(curso.root))
     _exigir_sus_opciones(orden, curso, temario.carpeta)
     ajustes = ajustes_del_curso(curso, temario)
@@ -75,7 +70,8 @@ def clase_del_curso(
     if ajustes.titulo == temario.titulo and not any(tarea.funciones for tarea in tareas):
         ajustes = replace(ajustes, titulo=enumerar(tarea.nombre for tarea in tareas))
     temario = _con_las_demas(temario, tareas)
-    permiso = exigir_permiso(orden, antes.opciones, ajustes.sin_aislar and propio)
+    sin_aislar = ajustes.sin_aislar and es_propia(orden.entregas, CURSO)
+    permiso = exigir_permiso(orden, antes.opciones, sin_aislar)
     rutas = recordar(orden.entregas, orden.salida)
     opciones = hechos.Opciones(curso=rutas, tarea=solo, sin_aislar=permiso)
     cuentan = {funcion for tarea in tareas for funcion in tarea.cuentan}
@@ -122,7 +118,7 @@ def _exigir_sus_opciones(orden: Orden, curso: CourseDirectory, temario: Path) ->
     if orden.temario and orden.temario.expanduser().resolve() != temario:
         raise ErrorDeUso(  # `nbgrader autograde` daría otras notas
             f"El curso usa el temario {temario}. Quita --temario, o cambia el del curso: "
-            "autograder curso . --temario DIR"
+            + como_enlazar(Path(curso.root))
         )
     for paso in PASOS:
         if orden.salida.resolve().is_relative_to(

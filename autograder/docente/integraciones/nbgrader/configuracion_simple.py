@@ -13,6 +13,7 @@ from nbgrader.apps.baseapp import NbGrader
 _IMPORTACIONES = {
     "import os": "os",
     "import os.path": "os",
+    "from os import path": "path",
     "import pathlib": "pathlib",
     "from pathlib import Path": "Path",
     "from autograder.docente.integraciones.nbgrader.configuracion import configurar": "configurar",
@@ -20,12 +21,13 @@ _IMPORTACIONES = {
 }
 """Cada una, con el nombre que define."""
 _NOMBRES = {"c", "get_config", "__file__", "str", "dict"}
-_ATRIBUTOS = {"path", "join", "dirname", "abspath", "realpath", "expanduser", "getcwd"}
-_ATRIBUTOS |= {"Path", "parent", "resolve", "absolute", "home", "cwd", "as_posix"}
+_ATRIBUTOS = {"path", "join", "dirname", "abspath", "realpath", "normpath", "expanduser", "getcwd"}
+_ATRIBUTOS |= {"Path", "parent", "parents", "resolve", "absolute", "home", "cwd", "as_posix"}
 """Los que sirven para escribir una ruta."""
 _VALORES = (
     *(ast.Constant, ast.List, ast.Tuple, ast.Set, ast.Dict, ast.JoinedStr, ast.FormattedValue),
     *(ast.UnaryOp, ast.BinOp, ast.Call, ast.keyword, ast.unaryop, ast.operator, ast.Load),
+    ast.Subscript,
 )
 _OPCION = re.compile(r"c\.([A-Z][A-Za-z]*)\.([a-z]\w*)")
 _NOMBRA_CODIGO = re.compile(r".*(_class|_hook|preprocessors)")
@@ -44,9 +46,15 @@ def primera_linea_con_codigo(texto: bytes) -> int | None:
         match sentencia:
             case ast.Import() | ast.ImportFrom() if ast.unparse(sentencia) in _IMPORTACIONES:
                 nombres.add(_IMPORTACIONES[ast.unparse(sentencia)])
+            case ast.ImportFrom("os.path", piezas, 0) if {p.name for p in piezas} <= _ATRIBUTOS:
+                nombres |= {pieza.asname or pieza.name for pieza in piezas}
             case ast.Assign([ast.Name(variable)], valor) if _es_simple(valor, nombres):
                 nombres.add(variable)
-            case ast.Assign([destino], valor) if _es_opcion(destino) and _es_simple(valor, nombres):
+            case (
+                ast.Assign([destino], valor)
+                | ast.AugAssign(destino, _, valor)
+                | ast.Expr(ast.Call(ast.Attribute(destino, "append" | "extend"), [valor], []))
+            ) if _es_opcion(destino) and _es_simple(valor, nombres):
                 pass
             case ast.Expr(valor) if _es_simple(valor, nombres):
                 pass

@@ -62,6 +62,7 @@ def crear_curso(
     if not unidades:
         raise ErrorDeUso("Todas las unidades son opcionales: elige algunas con --unidades.")
     raiz.mkdir(parents=True, exist_ok=True)
+    dar_por_propia(raiz, CURSO)
     curso = cargar_curso(raiz)
     es_nuevo = not any(
         (raiz / n).exists() for n in (CONFIGURACION, curso.source_directory, LIBRO_DEL_CURSO)
@@ -95,7 +96,6 @@ def crear_curso(
         avisos.append(f"No se tocó lo que ya tenía cambios: {enumerar(conservados)}.")
     enlazar(raiz, temario)
     _enganchar(raiz, es_nuevo)
-    dar_por_propia(raiz, CURSO)
     primera = next(iter(tareas))
     lineas = [f"Curso listo en {raiz}", f"Tareas: {enumerar(tareas)}.", *avisos]
     lineas += ["Desde esa carpeta, sigue como siempre:"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -13,14 +14,17 @@ from nbgrader.apps.baseapp import NbGrader
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, IgnorePattern
 from traitlets.config import Config
+from traitlets.utils.importstring import import_item
 
 from autograder.docente.calificacion.ajustes import AJUSTES, Ajustes, leer_ajustes
+from autograder.docente.confianza import CURSO, es_propia
 from autograder.docente.tarea.cursos import CONFIGURACION
 from autograder.errores import ErrorDeUso
 from autograder.temario import VARIABLE, Temario
 from autograder.texto import recortado
 from autograder.trabajador import limites
 
+SQLITE = "sqlite:///"
 _SIN_PLAZO = 3600.0
 
 
@@ -34,18 +38,35 @@ def _sin_cambiar_de_temario() -> Iterator[None]:
         os.environ[VARIABLE] = antes
 
 
+@contextmanager
+def _con_sus_modulos(raiz: Path) -> Iterator[None]:
+    """Como nbgrader, deja importar de un curso propio. Un trabajador no debe heredar esa ruta."""
+    antes = list(sys.path)
+    sys.path += [str(raiz.resolve())] * es_propia(raiz, CURSO)
+    try:
+        yield
+    finally:
+        sys.path[:] = antes
+
+
 def cargar_curso(raiz: Path) -> CourseDirectory:
     """Con la configuración que verían las órdenes de nbgrader en esa carpeta."""
-    with chdir(raiz), _sin_cambiar_de_temario():
+    with _con_sus_modulos(raiz), chdir(raiz), _sin_cambiar_de_temario():
         aplicacion = NbGrader(log_level="CRITICAL", raise_config_file_errors=True)
         try:
             aplicacion.load_config_file(suppress_errors=False)
+            tardias = aplicacion.config.AssignLatePenalties
+            if isinstance(tardias.get("plugin_class"), str):  # después no se hallaría su módulo
+                tardias.plugin_class = import_item(tardias.plugin_class)
         except Exception as error:
             raise ErrorDeUso(
                 f"No se puede cargar {CONFIGURACION}: {recortado(repr(error))}"
             ) from None
         curso = CourseDirectory(config=aplicacion.config)
         curso.root = curso.root  # si no está fijada, es la carpeta actual: la de ahora
+        archivo = curso.db_url.removeprefix(SQLITE)
+        if archivo != curso.db_url and not os.path.isabs(archivo):
+            curso.db_url = SQLITE + os.path.abspath(archivo)
     return curso
 
 

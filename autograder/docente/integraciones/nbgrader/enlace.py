@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder import disco
 from autograder.docente.autoria.generar import al_dia
+from autograder.docente.tarea.orden import escrita
 from autograder.errores import ErrorDeUso
 from autograder.temario import Temario
 
@@ -39,5 +40,10 @@ def carpeta_enlazada(raiz: Path) -> Path | None:
             return Path(raiz, ruta).resolve()
     raise ErrorDeUso(
         f"El temario del curso ya no está en {rutas[-1]}. Indica dónde está ahora: "
-        "autograder curso . --temario DIR"
+        + como_enlazar(raiz)
     )
+
+
+def como_enlazar(raiz: Path) -> str:
+    """La orden que cambia el temario de ese curso."""
+    return escrita("curso", str(raiz), "--temario", "DIR")

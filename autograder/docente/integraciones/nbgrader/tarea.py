@@ -22,6 +22,7 @@ from autograder.docente.cuadernos.adjuntos import adjuntos_de
 from autograder.docente.cuadernos.original import CeldaOriginal
 from autograder.docente.cuadernos.temario import TemarioDeCuadernos, portada_de
 from autograder.docente.integraciones.nbgrader.curso import como_ejecuta, zona_del_curso
+from autograder.docente.integraciones.nbgrader.enlace import como_enlazar
 from autograder.docente.integraciones.nbgrader.fechas import en_utc
 from autograder.docente.integraciones.nbgrader.fuentes import PRUEBA, llamada
 from autograder.docente.integraciones.nbgrader.limite import otras_lecturas
@@ -109,7 +110,7 @@ class TareaDeNbgrader:
             raise ErrorDeUso(
                 f"La tarea {self.nombre} pide {recortado(enumerar(self.desconocidas))}, y eso no "
                 f"está en el temario {self.temario.carpeta}. Indica el suyo: "
-                "autograder curso . --temario DIR"
+                + como_enlazar(Path(self.curso.root))
             )
 
     def carpeta(self, paso: str, estudiante: str) -> Path:

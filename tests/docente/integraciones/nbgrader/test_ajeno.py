@@ -2,16 +2,20 @@
 
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from autograder import calificar, cargar
 from autograder.cli import main
 from autograder.docente import confianza, secreto
+from autograder.docente.abrir.carpetas import identificador
 from autograder.docente.aislamiento import SinAislamiento
 from autograder.docente.confianza import CursoAjeno
 from autograder.docente.integraciones.nbgrader.configuracion_simple import primera_linea_con_codigo
 from autograder.docente.integraciones.nbgrader.enlace import enlazar
+from autograder.errores import ErrorDeUso
+from tests.docente.abrir.cliente import Cliente
 from tests.docente.apoyo import crear, foto
 from tests.docente.integraciones.nbgrader.apoyo import entregar, libro
 
@@ -54,6 +58,9 @@ def se_para(raiz, causa):
         "from pathlib import Path\nAQUI = Path(__file__).parent\nc.Exchange.root = f'{AQUI}/x'",
         "c.ClearSolutions.code_stub = dict(python='...')\nc.Execute.timeout = -1",
         "c.CourseDirectory.ignore = ['*.pyc']\nc.Application.log_level = 10",
+        "from os.path import dirname, join as unir\nc.Exchange.root = unir(dirname(__file__), 'x')",
+        "from pathlib import Path\nc.Exchange.root = str(Path(__file__).parents[1])",
+        "c.CourseDirectory.ignore.append('*.csv')\nc.CourseDirectory.ignore += ['*.zip']",
         "esto no compila",
     ],
 )
@@ -82,6 +89,9 @@ def test_una_configuracion_que_solo_da_valores_no_tiene_codigo(texto):
         "c.NbGrader = dict(logfile='x')",
         "c['NbGrader'].logfile = 'x'",
         "s = c.NbGrader",
+        "from os.path import os",
+        "c.Autograde.autograde_preprocessors.append('mio.Paso')",
+        "c['NbGrader'].update(logfile='x')",
         "c.Exchange.root = c.NbGrader.logfile = 'x'",
     ],
 )
@@ -110,7 +120,6 @@ def test_confiar_en_unos_resultados_vale_para_su_curso(ajeno):
 @pytest.mark.parametrize(
     ("opcion", "valor", "causa"),
     [
-        ("root", "{}", "saldría de su carpeta"),
         ("autograded_directory", "../fuera", "saldría de su carpeta"),
         ("directory_structure", "{}/{{student_id}}/{{assignment_id}}", "saldría de su carpeta"),
         ("db_url", "sqlite:///{}/libro.db", "saldría de su carpeta"),
@@ -168,3 +177,56 @@ def test_el_sello_de_un_curso_no_acaba_en_su_repositorio(curso):
     guardados = subprocess.check_output(["git", "ls-files"], cwd=curso, text=True)
     assert confianza.es_propia(curso, confianza.CURSO)
     assert "nbgrader_config.py" in guardados and "sellos" not in guardados
+
+
+def test_la_copia_de_un_curso_no_califica_el_original(ajeno):
+    configurar(ajeno, f"c.CourseDirectory.root = {str(ajeno)!r}")
+    confianza.confiar(ajeno)
+    with pytest.raises(ErrorDeUso, match="Corrige CourseDirectory.root"):
+        puntos(shutil.copytree(ajeno, ajeno.parent / "otro año"))
+    assert puntos(ajeno) == [PUNTOS]
+
+
+def test_un_libro_con_ruta_relativa_es_el_del_curso(ajeno, monkeypatch):
+    configurar(ajeno, "c.CourseDirectory.db_url = 'sqlite:///gradebook.db'")
+    monkeypatch.chdir(ajeno.parent)
+    assert puntos(ajeno) == [PUNTOS] and not (ajeno.parent / "gradebook.db").exists()
+
+
+def test_el_plugin_de_un_curso_propio_se_importa_de_su_carpeta(ajeno):
+    (ajeno / "tardias_del_curso.py").write_text(
+        "from nbgrader.plugins import LateSubmissionPlugin\n"
+        "class Dos(LateSubmissionPlugin):\n"
+        "    def late_submission_penalty(self, *datos): return 2\n"
+    )
+    configurar(ajeno, "c.AssignLatePenalties.plugin_class = 'tardias_del_curso.Dos'")
+    with libro(ajeno) as abierto:
+        abierto.update_or_create_assignment(E1, duedate="2026-09-30 23:59:00 UTC")
+    confianza.confiar(ajeno)
+    puntos(ajeno)
+    with libro(ajeno) as abierto:
+        assert abierto.find_submission(E1, "ana").late_submission_penalty == 2
+    assert str(ajeno) not in sys.path
+
+
+def test_la_aplicacion_pregunta_por_un_curso_que_pasa_a_traer_codigo(ajeno):
+    puntos(ajeno)
+    configurar(ajeno, f"open({str(testigo := ajeno / 'ejecutada')!r}, 'w').close()")
+    cliente = Cliente(ajeno.parent)
+    cliente.tarea = f"/tareas/{identificador(ajeno.parent / 'notas')}/"
+    assert "ejecutaría la línea" in cliente.ver() and not testigo.exists()
+    assert "ejecutaría" not in cliente.pulsar("Es de confianza")
+    assert cliente.estado == 200 and testigo.exists()
+    cliente.sesion.cerrar()
+
+
+def test_la_aplicacion_califica_dos_cursos_con_una_misma_tarea_y_otras_carpetas(ajeno):
+    otro = shutil.copytree(ajeno, ajeno.parent / "otro")
+    (otro / "submitted").rename(otro / "recibidas")
+    configurar(otro, "c.CourseDirectory.submitted_directory = 'recibidas'")
+    cliente = Cliente(ajeno.parent)
+    for _ in range(2):
+        cliente.ver("/")
+        cliente.pulsar("Es de confianza")
+    assert len(list(ajeno.parent.glob(f"notas de {E1}*/notas.csv"))) == 2
+    cliente.sesion.cerrar()
