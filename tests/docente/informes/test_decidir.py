@@ -274,7 +274,8 @@ def test_ni_atras_ni_esc_pierden_un_comentario_y_tras_guardar_siguen_las_flechas
         informe.keyboard.press("Escape")
     informe.go_back()
     expect(informe.locator("#ficha-estado")).to_contain_text("Guarda o descarta")
-    assert informe.is_visible("#ficha") and informe.input_value("[name=comentario]") == "A medias."
+    expect(informe.locator("#ficha")).to_be_visible()  # tras un segundo Esc, se cierra y se reabre
+    assert informe.input_value("[name=comentario]") == "A medias."
     informe.fill("[name=puntos]", "1")
     informe.keyboard.press("Enter")
     informe.keyboard.press("ArrowRight")
