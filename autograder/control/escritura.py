@@ -73,6 +73,7 @@ def _numero(numero: float, aproximado: bool) -> str:
         return {"1": "log(2)", "-1": "-log(2)"}.get(veces, f"{veces}*log(2)")
     if not aproximado:
         raise ValueError
+    numero *= 1 + 1e-14  # como a mano, un 5 redondea hacia arriba
     if 1 <= abs(numero) < 1e6:
         return f"{numero:.2f}".rstrip("0").rstrip(".")
     return f"{numero:.3g}"
@@ -92,7 +93,8 @@ def _fraccion(numero: float) -> str:
 def llave(texto: str) -> str:
     """Es la misma para dos opciones que alguien podría dar por iguales, como `True` y `1`."""
     iguales = texto.replace("True", "1").replace("False", "0").replace("None", "nan")
-    return iguales.replace(",)", ")").translate(str.maketrans("(){}", "[][]"))
+    iguales = iguales.replace(",)", ")").translate(str.maketrans("(){}", "[][]"))
+    return "[]" if iguales and not iguales.strip("[], ") else iguales
 
 
 def forma(dato: Any) -> str | None:

@@ -107,12 +107,12 @@ class Mesa:
             self._cambiadas[entrada] = dict(zip(self.cambios, trazas, strict=True))
         return self._cambiadas[entrada]
 
-    def repetidas(self, texto: str, entrada: Entrada) -> list[Traza]:
+    def repetidas(self, texto: str, entrada: Entrada, con_nombres: bool = False) -> list[Traza]:
         """Con otro azar, y con `alteraciones`. Una respuesta solo vale si es igual en todas."""
-        (trazas,) = self.correr([texto], [entrada], [1])
+        (trazas,) = self.correr([texto], [entrada], [1], con_nombres)
         sortea = entrada.lleva(Semilla) or re.search("random|shuffle|choice|sample", texto)
         if sortea or trazas[0].alterable:
-            trazas += self.correr([texto], [entrada], range(2, 1 + _SORTEOS))[0]
+            trazas += self.correr([texto], [entrada], range(2, 1 + _SORTEOS), con_nombres)[0]
         return trazas
 
     def confirma(self, texto: str, entrada: Entrada, mira: Mira, respuesta: str) -> bool:

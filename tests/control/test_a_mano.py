@@ -21,7 +21,7 @@ from autograder.control.sitios import Sitio
 from autograder.control.traza import ERROR, Mira, Traza
 from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.observacion import ALTERAR
-from benchmarks.control import se_confirma
+from benchmarks.control import INDEPENDIENTES, se_confirma
 from tests.control.apoyo import hojas
 
 SOLUCIONES = {
@@ -38,9 +38,12 @@ SOLUCIONES = {
     "menores(x, tope)": "x[x <= tope]",
     "suaviza(x, alfa)": "alfa * x[1] + (1 - alfa) * x[0]",
     "centra(X)": "X - X.min(axis=0) - X.max(axis=0)",
+    "raiz(a, pasos)": "__import__('functools').reduce(lambda x, _: (x + a / x) / 2, range(pasos), 1)",
+    "pendiente(x, y)": "(y[1] - y[0]) / (x[1] - x[0]) if x[1] > x[0] else 0.0",
     "medias(df)": "df.groupby('g')['v'].mean()",
 }
-CASOS = """from datetime import date, datetime, timedelta
+CASOS = """import numpy as np
+from datetime import date, datetime, timedelta
 from autograder import Tabla, caso
 
 def nombres(rng):
@@ -71,6 +74,12 @@ def suaviza(rng):
 
 def centra(rng):
     return [caso(rng.integers(1, 9, (4, 2)) * 1.0) for _ in range(5)]
+
+def raiz(rng):
+    return [caso(a, pasos) for a in (1.0, 4.0) for pasos in (1, 2, 7, 9)]
+
+def pendiente(rng):
+    return [caso(np.array([1.0, 3.0 + i]), np.array([2.0, 2.0 + i % 2])) for i in range(6)]
 
 def con_iva(rng):
     return [caso(precio) for precio in (0, 50, 100, 200, 300, 400, -5, -7)]
@@ -267,10 +276,14 @@ def test_ninguna_clave_depende_de_redondear_al_par(hojas_de):
         assert se_confirma(replace(hoja, bloques=(*hoja.bloques, hacia_arriba)), pregunta), pregunta
 
 
+def fallos_de(hechas):
+    assert any(hoja.preguntas for hoja in hechas)
+    return [p for hoja in hechas for p in hoja.preguntas if p.tipo == "fallo"]
+
+
 def test_un_fallo_que_da_una_cifra_no_se_pregunta_entre_valores_redondeados(hojas_de):
     codigo = "def con_iva(precio):\n    iva = precio * 10.19\n    return round(precio + iva, 2)"
-    fallos = [p for hoja in hojas_de(codigo) for p in hoja.preguntas if p.tipo == "fallo"]
-    assert fallos
+    fallos = fallos_de(hojas_de(codigo))
     for llamada, debido in (o.texto.split(" → ") for p in fallos for o in p.opciones):
         assert eval(debido) == eval(
             llamada, {"con_iva": eval(f"lambda precio: {SOLUCIONES['con_iva(precio)']}")}
@@ -344,12 +357,9 @@ def test_un_empate_de_argsort_se_deshace_de_las_dos_maneras(cuenta, ordenes):
 
 
 def test_no_pregunta_por_un_error_que_solo_sale_al_reducir_el_caso(hojas_de):
-    codigo = "def suaviza(x, alfa):\n    s = pd.Series(x)\n    m = s.ewm(alpha=alfa).mean()\n    return m.iloc[-1]"
-    preguntas = [
-        p for hoja in hojas_de(f"import pandas as pd\n{codigo}", 5) for p in hoja.preguntas
-    ]
-    fallos = [p.opciones[p.correcta] for p in preguntas if p.tipo == "fallo"]
-    assert fallos and not [clave for clave in fallos if "alfa=0.0" in clave.texto]
+    codigo = "def suaviza(x, alfa):\n    peso = 1 / alfa\n    resto = x[0] * (peso - 1) * (alfa < 0.7)\n    return (x[1] + resto) / peso"
+    fallos = fallos_de(hojas_de(codigo, 6))
+    assert not [p for p in fallos if "alfa=0.0" in p.opciones[p.correcta].texto]
 
 
 def test_un_cambio_no_ensena_la_mitad_del_arreglo(hojas_de):
@@ -361,7 +371,7 @@ def test_un_cambio_no_ensena_la_mitad_del_arreglo(hojas_de):
 @pytest.mark.parametrize(
     ("cuerpo", "mezclado"),
     [
-        ("p = [n, 4, n + 1]\n    a = p.pop() - p.pop()\n    b = a * 2\n    return n / 4 + 0 * b", "`p.pop()` vale"),
+        ("p = [n, 19, n + 1]\n    return (p.pop() - p.pop() + 3) / 4", "`p.pop()` vale"),
         ("if n < 2:\n        return n / 4\n    return cuarto(n // 2) + cuarto(n - n // 2)", "`n // 2` vale"),
     ],
 )  # fmt: skip
@@ -378,3 +388,29 @@ def test_no_pregunta_por_una_tabla_de_unos_con_que_la_funcion_falla(hojas_de):
     codigo = "def medias(df):\n    return df[df['v'] > 0].groupby(df['g'].str.lower())['v'].mean()"
     preguntas = [p for hoja in hojas_de(codigo) for p in hoja.preguntas]
     assert preguntas and not [p for p in preguntas if "DataFrame(1.0" in p.texto]
+
+
+def test_no_da_por_acierto_una_llamada_que_solo_se_acerca(hojas_de):
+    codigo = "def raiz(a, pasos):\n    x = 1\n    for i in range(1, pasos):\n        x = (x + a / x) / 2\n    return x"
+    opciones = [o.texto for p in fallos_de(hojas_de(codigo, 6)) for o in p.opciones]
+    assert not [texto for texto in opciones if texto.endswith("→ 2")]
+
+
+def test_no_pregunta_por_un_inf_que_solo_sale_al_reducir_el_caso(hojas_de):
+    codigo = "def pendiente(x, y):\n    alto = y[0] - y[1]\n    ancho = x[1] - x[0]\n    return alto / ancho"
+    claves = [p.opciones[p.correcta].texto for p in fallos_de(hojas_de(codigo, 8))]
+    assert claves and not [clave for clave in claves if "x=np.array([0.0, 0.0])" in clave]
+
+
+def test_no_hace_elegir_entre_inf_y_un_error(hojas_de):
+    codigo = "def pendiente(x, y):\n    return (y[1] - y[0]) / (x[1] - x[0]) if x[1] > x[0] else 0"
+    preguntas = [p for hoja in hojas_de(codigo, 10) for p in hoja.preguntas]
+    con_inf = [t for t in (" ".join(o.texto for o in p.opciones) for p in preguntas) if "inf" in t]
+    assert con_inf and not [opciones for opciones in con_inf if ERROR in opciones]
+
+
+def test_la_razon_no_da_por_cierto_un_sorteo(lanzador):
+    codigo = (INDEPENDIENTES / "s03.txt").read_text("utf-8")
+    hechas = hojas(lanzador, codigo, "lotes_de_epoca", cuantas=3)
+    razones = [p.opciones[p.correcta].razon for hoja in hechas for p in hoja.preguntas]
+    assert razones and not re.search(r"saldría \[\[\d, ", " ".join(razones))

@@ -83,7 +83,9 @@ def _variables(mesa: Mesa, de_forma: bool) -> Iterator[_Planteo]:
 def _preguntas(mesa: Mesa, tipo: str, planteos: Iterable[_Planteo]) -> Iterator[Pregunta]:
     for entradas, mira in planteos:
         posibles = _por_respuesta(mesa, entradas, mira)
-        if len(posibles) > len(LETRAS) and mesa.azar.random() < 0.7:
+        # Dividir por cero da inf en NumPy y un error en Python: no se hace elegir entre los dos.
+        con_inf = any(re.search(r"\binf\b", respuesta) for respuesta in posibles)
+        if con_inf or (len(posibles) > len(LETRAS) and mesa.azar.random() < 0.7):
             posibles.pop(ERROR, None)
         elegidos: list[tuple[Cambio, str]] = []
         for iguales in mesa.azar.sample(list(posibles.values()), len(posibles)):
@@ -112,6 +114,8 @@ def _por_respuesta(
         if "" in textos or (mira.clave and cambio.linea == mesa.sitios[mira.clave].linea):
             continue
         if ERROR in textos and mesa.cambiadas(entradas[0])[cambio].error in _DE_UN_DISPARATE:
+            continue
+        if "nan" in textos:  # que lo dé un logaritmo o una división no se deduce del código
             continue
         if textos[1:] and (ERROR in textos or texto.count(",") >= len(textos)):
             continue
@@ -145,8 +149,9 @@ def _pregunta(
         razon += f" Con el cambio{', y en la primera llamada' * bool(entradas[1:])}: {detalle}"
     if texto == ERROR:
         razon += f" La llamada acaba en un {traza.error}."
-    antes = (_trazas(mesa, mira.de_forma)[entrada].leer(mira) or "" for entrada in entradas)
-    razon += f" Sin el cambio saldría {', '.join(antes)}."
+    antes = {e: _trazas(mesa, mira.de_forma)[e].leer(mira) or "" for e in entradas}
+    if all(mesa.confirma(listado.texto, entrada, mira, suyo) for entrada, suyo in antes.items()):
+        razon += f" Sin el cambio saldría {', '.join(antes.values())}."
     otras = [Opcion(suyo, frases.con_cambio(mesa, otro)) for otro, suyo in otros]
     return Pregunta(
         *(tipo, mesa.funcion, f"{mesa.tema(cambio.linea)} {cambio.nueva}"),

@@ -40,9 +40,10 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     # Las que se pueden seguir hasta el final, primero.
     fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
     exactas = {e for e, esperado in mesa.esperados.items() if escritura.valor(esperado)}
+    a_mano = {entrada for entrada in exactas if mesa.con_valores[entrada].leer(Mira())}
     for entrada, correcta in fallos:
-        # Junto a un valor redondeado, cualquier cifra distinta parecería un fallo.
-        validas = mesa.esperados.keys() if _no_da_cifras(mesa.con_valores[entrada]) else exactas
+        # Si el fallo es dar otra cifra, hay que poder sacar las de las cuatro llamadas.
+        validas = mesa.esperados.keys() if _sintoma(mesa.con_valores[entrada]) else a_mano
         otras = _parecidas(mesa, entrada, [par for par in aciertos if par[0] in validas])
         entradas = [entrada, *(suya for suya, _ in otras)]
         completa = entrada in validas and len(entradas) == len(LETRAS)
@@ -68,19 +69,23 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
 
 
 def _es_su_error(mesa: Mesa, entrada: Entrada) -> bool:
-    """Si lanza alguno, debe ser el del caso entero: reducirlo puede sacarlo del enunciado."""
-    if not (error := mesa.con_valores[entrada].error):
+    """Su síntoma debe ser el del caso entero: reducirlo puede sacarlo del enunciado."""
+    if not (sintoma := _sintoma(mesa.con_valores[entrada])):
         return True
     with suppress(ValueError):  # no se sabe escribir
         escritor = Escritor()
         texto = escritor.llamada(entrada.origen, mesa.listado)
         entera = Entrada(texto, escritor.archivos, entrada.origen, entrada.origen)
-        return mesa.correr([mesa.listado.texto], [entera])[0][0].error == error
+        traza = mesa.correr([mesa.listado.texto], [entera])[0][0]
+        return traza.acabo and _sintoma(traza) == sintoma
     return False
 
 
-def _no_da_cifras(traza: Traza) -> bool:
-    return bool(traza.error) or traza.devuelto is None or not escritura.es_finito(traza.devuelto)
+def _sintoma(traza: Traza) -> str:
+    """Lo que se ve mal sin hacer ninguna cuenta. Vacío si da un valor corriente."""
+    if traza.error or traza.devuelto is None:
+        return traza.error or "None"
+    return "" if escritura.es_finito(traza.devuelto) else "nan o inf"
 
 
 def _parecidas(

@@ -47,27 +47,34 @@ def _dice_algo(codigo: str) -> bool:
 
 
 def en_la_linea(mesa: Mesa, texto: str, entrada: Entrada, linea: int, mira: Mira) -> str:
-    """«`p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`."""
+    """«`p` vale 0.5 y `p - y` vale -0.5.»: la última vez que se pasa, hasta la `mira`.
+
+    Calla lo que no sale igual al repetir la llamada.
+    """
     if linea in lineas_recursivas(analizar(texto)):  # se mezclarían valores de varias llamadas
         return ""
-    traza = mesa.correr([texto], [entrada], con_nombres=True)[0][0]
-    hasta = traza.posiciones.get((mira.clave, mira.vez), 0)
     variables = (s for s in mesa.sitios.values() if (s.clase, s.linea) == ("variable", linea))
     cambian = {sitio.codigo for sitio in variables}
+    trazas = mesa.correr([texto], [entrada], con_nombres=True)[0]
+    trazas += mesa.repetidas(texto, entrada, con_nombres=True)
+    partes, *otras = (_frases(traza, linea, mira, cambian) for traza in trazas)
+    partes = [frase for frase in partes if all(frase in suyas for suyas in otras)]
+    if len(partes) > _VALORES_EN_UNA_RAZON:
+        partes = [*partes[: _VALORES_EN_UNA_RAZON - 2], *partes[-2:]]
+    return f"{enumerar(partes)}." if partes else ""
+
+
+def _frases(traza: Traza, linea: int, mira: Mira, cambian: set[str]) -> list[str]:
+    """Una por cada trozo de la línea, salvo los que toman varios valores, como `pila.pop()`."""
     dichas: dict[str, set[str]] = defaultdict(set)
-    for clave, dato in traza.vistos[:hasta]:
+    for clave, dato in traza.vistos[: traza.posiciones.get((mira.clave, mira.vez), 0)]:
         clase, donde, codigo = [*clave.split(" ", 2), "", ""][:3]
         if donde == str(linea) and clase == "sentencia":
             dichas.clear()
         elif donde == str(linea) and clase != "variable" and _dice_algo(codigo):
-            cambia = re.split(r"\W", codigo)[0] in cambian and clase != "cuenta"
             if dato is not None or clase != "cuenta":  # de `lista.sort()` no hay nada que decir
-                dichas[codigo].add(_frase(codigo, dato, mira.de_forma, cambia))
-    # Un trozo que toma varios valores en la línea, como `pila.pop()`, no tiene uno que dar.
-    partes = [frase for suyas in dichas.values() if len(suyas) == 1 for frase in suyas if frase]
-    if len(partes) > _VALORES_EN_UNA_RAZON:
-        partes = [*partes[: _VALORES_EN_UNA_RAZON - 2], *partes[-2:]]
-    return f"{enumerar(partes)}." if partes else ""
+                dichas[codigo].add(_frase(codigo, dato, mira.de_forma, codigo in cambian))
+    return [frase for suyas in dichas.values() if len(suyas) == 1 for frase in suyas if frase]
 
 
 def _frase(codigo: str, dato: Any, de_forma: bool, cambia: bool) -> str:
@@ -77,4 +84,5 @@ def _frase(codigo: str, dato: Any, de_forma: bool, cambia: bool) -> str:
     if not escrito or (de_forma and not es_array and not isinstance(dato, int)):
         return ""
     verbos = ("tiene forma", "tenía forma") if es_array else ("vale", "valía")
-    return f"`{codigo}` {verbos[cambia]} {escrito}{' antes' * cambia}"
+    redondeado = " (redondeado)" * (not es_array and escrito != escritura.valor(dato))
+    return f"`{codigo}` {verbos[cambia]} {escrito}{redondeado}{' antes' * cambia}"
