@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from fractions import Fraction
 from typing import Any
@@ -55,13 +55,18 @@ def _escrito(dato: Any, aproximado: bool) -> str:
             abre, cierra = "()" if isinstance(dato, tuple) else "[]"
             return abre + ", ".join(_escrito(parte, aproximado) for parte in partes) + cierra
         case set(partes) if partes:
-            return "{" + ", ".join(sorted(_escrito(parte, aproximado) for parte in partes)) + "}"
+            return "{" + ", ".join(_escrito(parte, aproximado) for parte in _en_orden(partes)) + "}"
         case dict(pares):
             escritos = (
-                f"{_escrito(c, False)}: {_escrito(v, aproximado)}" for c, v in pares.items()
+                f"{_escrito(c, False)}: {_escrito(pares[c], aproximado)}" for c in _en_orden(pares)
             )
-            return "{" + ", ".join(sorted(escritos)) + "}"
+            return "{" + ", ".join(escritos) + "}"
     raise ValueError
+
+
+def _en_orden(elementos: Iterable[Any]) -> list[Any]:
+    """Los números, de menor a mayor; lo demás, por cómo se escribe."""
+    return sorted(elementos, key=lambda e: (0, e) if isinstance(e, int | float) else (1, repr(e)))
 
 
 def _numero(numero: float, aproximado: bool) -> str:

@@ -65,3 +65,8 @@ def test_el_texto_de_una_llamada_da_sus_mismos_argumentos():
         np.testing.assert_equal(recibidos, entrada.caso.argumentos)
         X, y, w, _ = recibidos
         assert X.shape == (len(y), len(w))
+
+
+def test_un_conjunto_no_pasa_por_distinto_de_su_lista_ordenada():
+    assert escritura.llave(escritura.valor({11, 7})) == escritura.llave(escritura.valor([7, 11]))
+    assert escritura.valor({10: "a", "x": 1, 2: "b"}) == "{2: 'b', 10: 'a', 'x': 1}"
