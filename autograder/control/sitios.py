@@ -43,6 +43,11 @@ class Sitio:
         return f"{self.clase} {self.linea} {self.descripcion or self.codigo}"
 
 
+def partes_de(clave: str) -> list[str]:
+    """La clase, la línea y el código de una `Sitio.clave`. Las que le falten, vacías."""
+    return [*clave.split(" ", 2), "", ""][:3]
+
+
 def anotado(
     texto: str, preambulo: str, con_nombres: bool = False, alterado: bool = False
 ) -> tuple[bytes, list[Sitio]]:

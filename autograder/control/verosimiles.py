@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from autograder.control.listado import analizar
+from autograder.control.sitios import partes_de
 from autograder.control.traza import Traza
 from autograder.diagnostico.retoques.retoque import Retoque
 from autograder.valores import Opaco, Tabla
@@ -31,7 +32,7 @@ class Tipos:
     def __init__(self, trazas: Iterable[Traza]) -> None:
         self._por_texto: dict[str, set[str]] = defaultdict(set)
         for clave, dato in (visto for traza in trazas for visto in traza.vistos):
-            clase, _, codigo = [*clave.split(" ", 2), "", ""][:3]
+            clase, _, codigo = partes_de(clave)
             if clase in ("nombre", "indice", "cuenta") and (tipo := _tipo(dato)):
                 self._por_texto[codigo].add(tipo)
         for codigo, tipos in [*self._por_texto.items()]:

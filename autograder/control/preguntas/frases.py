@@ -12,6 +12,7 @@ from autograder.control.dudas import lineas_recursivas
 from autograder.control.entradas import Entrada
 from autograder.control.listado import analizar
 from autograder.control.mesa import Mesa
+from autograder.control.sitios import partes_de
 from autograder.control.traza import ULTIMA, Mira, Traza
 from autograder.texto import enumerar
 
@@ -68,7 +69,7 @@ def _frases(traza: Traza, linea: int, mira: Mira, cambian: set[str]) -> list[str
     """Una por cada trozo de la línea, salvo los que toman varios valores, como `pila.pop()`."""
     dichas: dict[str, set[str]] = defaultdict(set)
     for clave, dato in traza.vistos[: traza.posiciones.get((mira.clave, mira.vez), 0)]:
-        clase, donde, codigo = [*clave.split(" ", 2), "", ""][:3]
+        clase, donde, codigo = partes_de(clave)
         if donde == str(linea) and clase == "sentencia":
             dichas.clear()
         elif donde == str(linea) and clase != "variable" and _dice_algo(codigo):

@@ -172,12 +172,8 @@ def _validar(ajustes: Ajustes, temario: Temario) -> Ajustes:
 
 
 def _validar_excepcion(excepcion: Decision, ajustes: Ajustes) -> None:
-    escala, nota = ajustes.escala, excepcion.nota
-    if nota is not None and not escala.minima <= nota <= escala.maxima:
-        raise ValueError(
-            f"la nota {nota} de «{excepcion.estudiante}» queda fuera de la escala, que va de "
-            f"{escala.minima} a {escala.maxima}"
-        )
+    if causa := ajustes.escala.por_que_no_cabe(excepcion.nota, excepcion.estudiante):
+        raise ValueError(causa)
     if (excepcion.prorroga or excepcion.entregado) and ajustes.plazo.zona is None:
         raise ValueError(f"la fecha de «{excepcion.estudiante}» necesita la «zona» de [plazo]")
 

@@ -35,6 +35,15 @@ class Escala:
             return minima + (aprobado - minima) * proporcion / corte
         return aprobado + (maxima - aprobado) * (proporcion - corte) / (1 - corte)
 
+    def por_que_no_cabe(self, nota: Decimal | None, quien: str) -> str:
+        """La causa, si hay una nota y queda fuera de la escala. Si no, nada."""
+        if nota is None or self.minima <= nota <= self.maxima:
+            return ""
+        return (
+            f"la nota {nota} de «{quien}» queda fuera de la escala, que va de "
+            f"{self.minima} a {self.maxima}"
+        )
+
     def proporcion(self, nota: Fraction) -> Fraction:
         """La inversa de `exacta`."""
         minima, aprobado, maxima, corte = self._vertices()

@@ -33,11 +33,8 @@ def repartir(
             raise ErrorDeUso(
                 f"Los ajustes ponen a «{quien}» un {antes.nota} y un {nota}: deja uno."
             )
-        elif not escala.minima <= nota <= escala.maxima:
-            raise ErrorDeUso(
-                f"En los ajustes, la nota {nota} de «{quien}» queda fuera de la escala, que va de "
-                f"{escala.minima} a {escala.maxima}."
-            )
+        elif causa := escala.por_que_no_cabe(nota, quien):
+            raise ErrorDeUso(f"En los ajustes, {causa}.")
         suyas[posibles[0]] = ExcepcionDelPeriodo(
             antes.estudiante, antes.exento + nueva.exento, nota
         )

@@ -98,11 +98,7 @@ def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> TareaDelPeriodo:
 
 
 def _en_su_escala(columna: TareaDelPeriodo) -> TareaDelPeriodo:
-    escala = columna.escala
     for fila in columna.filas:
-        if fila.nota is not None and not escala.minima <= fila.nota <= escala.maxima:
-            raise ErrorDeUso(
-                f"En {columna.ruta}, la nota {fila.nota} de «{fila.persona.estudiante}» queda "
-                f"fuera de la escala, que va de {escala.minima} a {escala.maxima}."
-            )
+        if causa := columna.escala.por_que_no_cabe(fila.nota, fila.persona.estudiante):
+            raise ErrorDeUso(f"En {columna.ruta}, {causa}.")
     return columna
