@@ -76,17 +76,16 @@ def confiar(carpeta: Path) -> list[Path]:
         raise ErrorDeUso(f"{carpeta} no es una carpeta de resultados ni un curso de nbgrader.")
     for clase in clases:
         _sellar(carpeta, clase)
-    curso = confiar_en_su_curso(carpeta) if RESULTADOS in clases else None
-    return [carpeta.resolve(), *filter(None, [curso])]
+    if RESULTADOS in clases and (curso := curso_de(carpeta)):
+        _sellar(curso, CURSO)
+        return [carpeta.resolve(), curso]
+    return [carpeta.resolve()]
 
 
-def confiar_en_su_curso(resultados: Path) -> Path | None:
-    """Quien se fía de unos resultados se fía del curso con que se hicieron, si sigue ahí."""
+def curso_de(resultados: Path) -> Path | None:
+    """Aquel con que se hicieron, si sigue ahí. Quien se fía de ellos se fía también de él."""
     rutas = leer_tarea(resultados).opciones.curso
-    if rutas and (curso := ubicar(rutas, resultados)).is_dir():
-        dar_por_propia(curso, CURSO)
-        return curso
-    return None
+    return curso if rutas and (curso := ubicar(rutas, resultados)).is_dir() else None
 
 
 def exigir_que_sea_propia(carpeta: Path) -> None:

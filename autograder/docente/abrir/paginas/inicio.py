@@ -22,7 +22,7 @@ from autograder.docente.abrir.paginas.comun import (
 from autograder.docente.confianza import (
     CURSO,
     RESULTADOS,
-    confiar_en_su_curso,
+    curso_de,
     dar_por_propia,
     es_propia,
 )
@@ -115,7 +115,8 @@ def apartar(tarea: str) -> Response:
 def confiar(tarea: str) -> Response:
     """Abre una tarea que se calificó en otra cuenta o con otra versión."""
     dar_por_propia(carpeta := carpeta_de(tarea), RESULTADOS)
-    confiar_en_su_curso(carpeta)
+    if curso := curso_de(carpeta):
+        dar_por_propia(curso, CURSO)
     return redirect(direccion_de("informe.ver", carpeta), 303)
 
 

@@ -110,6 +110,14 @@ def test_uno_corriente_se_califica_y_no_por_eso_pasa_a_ser_propio(ajeno, capsys)
     assert main(["confiar", str(ajeno)]) == main(orden) == 0 and testigo.exists()
 
 
+def test_confiar_no_da_por_anotado_un_curso_que_no_ha_podido_sellar(ajeno, capsys):
+    puntos(ajeno)
+    shutil.rmtree(ajeno / confianza.CURSO)
+    (ajeno / confianza.CURSO).symlink_to(ajeno.parent / "fuera")
+    assert main(["confiar", str(ajeno.parent / "notas")]) == 2
+    assert f"{ajeno} es de confianza" not in capsys.readouterr().out
+
+
 def test_confiar_en_unos_resultados_vale_para_su_curso(ajeno):
     puntos(ajeno)
     configurar(ajeno, "import sys")
