@@ -37,7 +37,8 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
             aciertos += [(entrada, Opcion(texto, "Con esa llamada da lo que debe."))] * se_ve_igual
         elif suyo and not se_ve_igual:
             fallos.append((entrada, Opcion(texto, f"Con esa llamada {suyo}.")))
-    # Las que se pueden seguir hasta el final, primero.
+    # Van primero las que se siguen hasta el final, y las corrientes: un caso límite se adivina.
+    fallos.sort(key=lambda par: par[0].origen not in mesa.casos.grupos["valores"])
     fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
     exactas = {e for e, esperado in mesa.esperados.items() if escritura.valor(esperado)}
     a_mano = {entrada for entrada in exactas if mesa.con_valores[entrada].leer(Mira())}

@@ -18,6 +18,8 @@ from autograder.control.traza import PRIMERA, ULTIMA, Mira, Traza
 from autograder.valores import Semilla
 
 _PREGUNTAS, _DE_RESERVA = 8, 2
+_HERMANAS = 3
+"""Con tantas opciones igual de probables, quien descarte las de relleno acierta una de tres."""
 
 
 @dataclass(frozen=True)
@@ -83,10 +85,11 @@ class _Llamada:
     def hermanas(self, tipo: str, vez: int) -> list[_Visto]:
         """El mayor grupo de respuestas distintas a preguntas que solo cambian en su línea."""
         clase = "cuenta" if tipo == "expresion" else "variable"
-        grupos: dict[str, dict[str, _Visto]] = {}
+        grupos: dict[tuple[str, str], dict[str, _Visto]] = {}
         for visto in self.vistos:
             if (visto.sitio.clase, visto.mira.vez) == (clase, vez) and not self._se_sabe(visto):
-                grupos.setdefault(_familia(visto.texto), {})[llave(visto.texto)] = visto
+                grupo = visto.sitio.descripcion, _familia(visto.texto)
+                grupos.setdefault(grupo, {})[llave(visto.texto)] = visto
         return list(max(grupos.values(), key=len, default={}).values())
 
     def _se_sabe(self, visto: _Visto) -> bool:
@@ -123,7 +126,8 @@ class _Llamada:
             frases.que_tiene(mesa, mira, self.traza),
             **barajadas(correcta, list(otras.values()), mesa.azar),
             llamadas=tuple(self.entrada.lineas),
-            de_reserva=not demas or tipo == "expresion",  # un trozo citado ya dice mucho
+            # Un trozo citado ya dice mucho.
+            de_reserva=len(hermanas) < _HERMANAS or tipo == "expresion",
         )
 
     def _razon(self, visto: _Visto) -> str:
@@ -138,6 +142,7 @@ class _Llamada:
         mesa, familia = self.mesa, _familia(visto.texto)
         parecidos = [v for v in self.vistos if _familia(v.texto) == familia]
         parecidos.sort(key=lambda v: (llave(v.texto) in self._sabidos, v.sitio.clase != "variable"))
+        parecidos.sort(key=lambda v: v.mira.vez != visto.mira.vez)  # otra vuelta se descarta
         yield from (Opcion(otro.texto, self._razon(otro)) for otro in (*hermanas, *parecidos))
         for argumento in self.entrada.caso.argumentos if self.de_forma else ():
             if (forma := escritura.forma(argumento)) and _familia(forma) == familia:
