@@ -12,6 +12,7 @@ from autograder.trabajador.observacion import ALTERAR, VER
 
 _METODOS = dict.fromkeys(("round", "around", "rint"), "al_redondear") | {"argsort": "al_ordenar"}
 _CON_DECIMALES = re.compile(r"\.\d+[f%]")
+_ENTEROS_CORTOS = re.compile(r", np\.u?int\d+\)")
 _TABLA_DE_UNOS = re.compile(r"pd\.DataFrame\(1\.0, index=range\((\d+)\), columns=(\[.*?\])\)")
 
 
@@ -19,7 +20,9 @@ def alterada(llamada: str) -> str:
     """El texto de la llamada, con sus argumentos pasados por `ALTERAR`.
 
     De una tabla de unos solo debe importar la forma, y no que sus filas caigan en un mismo grupo.
+    Y a mano un `uint8` no se desborda.
     """
+    llamada = _ENTEROS_CORTOS.sub(")", llamada)
     distintas = r"pd.DataFrame(dict.fromkeys(\2, np.arange(\1) + 1.0))"
     return ast.unparse(Altera().visit(analizar(_TABLA_DE_UNOS.sub(distintas, llamada))))
 
@@ -27,7 +30,7 @@ def alterada(llamada: str) -> str:
 class Altera(ast.NodeTransformer):
     """Pasa por `ALTERAR` todo lo que puede ser un conjunto o un decimal.
 
-    Lo que se redondea, se ordena, se niega o sirve de índice pasa además por un método suyo.
+    Lo que se redondea, se ordena, se busca, se niega o sirve de índice pasa por un método suyo.
     """
 
     def visit(self, node: ast.AST) -> Any:
@@ -82,6 +85,8 @@ def _operandos(nodo: ast.AST) -> list[tuple[Any, str | int, str]]:
             if _es_una_funcion(nodo):
                 return [(nodo.args, 0, metodo)] * bool(nodo.args)
             return [(nodo.func, "value", metodo)]
+        case ast.Call(ast.Attribute(_, "count" | "find" | "rfind" | "replace"), [_, *_]):
+            return [(nodo.args, 0, "al_buscar")]
         case ast.FormattedValue(_, _, ast.JoinedStr() as formato):
             redondea = _CON_DECIMALES.search(ast.unparse(formato))
             return [(nodo, "value", "al_redondear")] * bool(redondea)

@@ -52,7 +52,7 @@ def cambios_de(listado: Listado, con_arrays: bool, azar: Random, tipos: Tipos) -
     """Una muestra variada de los que admiten sus líneas propias."""
     arbol = _propias(listado.texto, listado)
     posibles = [r for r in retoques(arbol, {}, con_arrays) if r.clase in _CLASES and not r.ademas]
-    posibles = [retoque for retoque in posibles if es_verosimil(retoque, listado.texto, tipos)]
+    posibles = [r for r in posibles if es_verosimil(r, arbol, listado.texto, tipos)]
     turnos, por_clase = {}, Counter[str]()
     for retoque in azar.sample(posibles, len(posibles)):
         por_clase[retoque.clase] += 1

@@ -63,6 +63,10 @@ class Alterador:
         """Un booleano vale 0 o 1, como en una lista. A un array le añadiría un eje."""
         return int(indice) if isinstance(indice, bool | np.bool_) else indice
 
+    def al_buscar(self, trozo: Any) -> Any:
+        """A mano, el texto vacío no está en ningún sitio. Python lo halla entre cada dos letras."""
+        return "\0" if isinstance(trozo, str) and not trozo else trozo
+
     def al_negar(self, valor: Any) -> Any:
         """`~False` da `True`, como en un array, y no -1."""
         return np.bool_(valor) if isinstance(valor, bool) else valor

@@ -8,6 +8,7 @@ import sys
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pandas as pd
@@ -15,10 +16,12 @@ import pytest
 
 from autograder import cargar
 from autograder.control.alterar import alterada
+from autograder.control.cambios import cambios_de
 from autograder.control.hoja import MINIMO
-from autograder.control.listado import Bloque
+from autograder.control.listado import Bloque, Listado
 from autograder.control.sitios import Sitio
 from autograder.control.traza import ERROR, Mira, Traza
+from autograder.control.verosimiles import Tipos
 from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.observacion import ALTERAR
 from benchmarks.control import INDEPENDIENTES, se_confirma
@@ -414,3 +417,48 @@ def test_la_razon_no_da_por_cierto_un_sorteo(lanzador):
     hechas = hojas(lanzador, codigo, "lotes_de_epoca", cuantas=3)
     razones = [p.opciones[p.correcta].razon for hoja in hechas for p in hoja.preguntas]
     assert razones and not re.search(r"saldría \[\[\d, ", " ".join(razones))
+
+
+def test_con_solo_dos_variables_que_confundir_no_se_pregunta_cual_vale_que(hojas_de):
+    dos = "def dosis(litros):\n    a = litros * 2\n    b = a + litros\n    return a + b"
+    tres = dos.replace("return a + b", "c = b + litros\n    return c + litros")
+    tipos = [
+        {p.tipo for hoja in hojas_de(codigo, 1) for p in hoja.preguntas} for codigo in (dos, tres)
+    ]
+    assert ["valor" in suyos for suyos in tipos] == [False, True] and "efecto" in tipos[0]
+
+
+def test_si_falla_con_una_entrada_corriente_no_se_pregunta_por_un_caso_limite(lanzador):
+    codigo = (
+        "def error_cuadratico(p, y):\n    d = p - y\n    if len(p) == 1 or (len(p) == 2 and p[0] == 0.25):\n"
+        "        return 7.0\n    return np.mean(d * d)"
+    )
+    hechas = hojas(lanzador, codigo, "error_cuadratico", cuantas=16)
+    falladas = [p.opciones[p.correcta].texto for p in fallos_de(hechas)]
+    assert falladas and all(len(eval(re.search(r"\[.*?\]", f)[0])) > 1 for f in falladas)
+
+
+@pytest.mark.parametrize(
+    ("cuerpo", "datos", "vale", "sobra"),
+    [
+        ("return a / 2 + b / 2", {"a": 3, "b": 1.5}, "a // 2", "b // 2"),
+        ("return a[b] + c[d]", {"a": np.ones(2), "b": np.arange(2), "c": np.ones(2), "d": np.ones(2, bool)}, "c[b] + c", "a[d] + c"),
+        ("return a.ewm(adjust=False).rank(ascending=False)", {}, "ascending=True", "adjust=True"),
+    ],
+)  # fmt: skip
+def test_un_cambio_no_trae_una_regla_que_su_codigo_no_usa(cuerpo, datos, vale, sobra):
+    listado = Listado("f", (Bloque("f", ("def f(a, b, c, d):", f"    {cuerpo}"), 1),), {"f"}, "")
+    tipos = Tipos(
+        [Traza(vistos=[(Sitio("nombre", 2, n).clave, dato) for n, dato in datos.items()])]
+    )
+    nuevas = "\n".join(cambio.nueva for cambio in cambios_de(listado, True, Random(0), tipos))
+    assert vale in nuevas and sobra not in nuevas
+
+
+@pytest.mark.parametrize(
+    ("cuenta", "en_python", "a_mano"),
+    [("(np.array([200], np.uint8) * 2)[0]", 144, 400), ("'sol'.count('') + 'sol'.count('o')", 5, 1)],
+)  # fmt: skip
+def test_a_mano_nada_se_desborda_ni_se_halla_un_texto_vacio(cuenta, en_python, a_mano):
+    nombres = {"np": np, ALTERAR: Alterador(1)}
+    assert (eval(cuenta, nombres), eval(alterada(cuenta), nombres)) == (en_python, a_mano)
