@@ -14,6 +14,8 @@ from autograder.errores import ErrorDeUso
 
 _MAXIMO_DE_PROCESOS_POR_DEFECTO = 8
 
+_SOBRESCRIBIR = "sustituye también las notas que alguien puso en Moodle o en Canvas"
+
 
 def registrar(subparsers: Any) -> None:
     """Añade las órdenes del docente a las de `autograder`."""
@@ -64,7 +66,7 @@ def registrar(subparsers: Any) -> None:
             "--misma-tarea",
             "suma esta descarga a la tarea de DIR, aunque nada pruebe que es suya",
         ),
-        ("--sobrescribir", "sustituye también las notas que alguien puso en Moodle o en Canvas"),
+        ("--sobrescribir", _SOBRESCRIBIR),
         ("--sin-aislar", "califica aunque el sistema no pueda aislar el código de las entregas"),
     ):
         orden.add_argument(opcion, action="store_true", help=que)
@@ -102,8 +104,10 @@ def registrar(subparsers: Any) -> None:
     for opcion, valor, que in (
         ("--salida", "DIR", "dónde dejar el libro"),
         ("--ajustes", "TOML", "pesos, descartes y escala (por defecto, DIR/ajustes.toml)"),
+        ("--plataforma", "TABLA", "las calificaciones del curso, exportadas de Moodle o de Canvas"),
     ):
         orden.add_argument(opcion, type=Path, metavar=valor, help=que, required=valor == "DIR")
+    orden.add_argument("--sobrescribir", action="store_true", help=_SOBRESCRIBIR)
     orden.set_defaults(ejecutar=_libro)
 
     ayuda = "escribe un curso de nbgrader, o añade la tarea a uno que ya existe"
@@ -242,7 +246,8 @@ def _libro(args: argparse.Namespace) -> int:
     from autograder.docente.periodo.informe import contar
     from autograder.docente.periodo.libro import llevar_libro
 
-    return contar(llevar_libro(args.notas, args.salida, args.ajustes), args.salida)
+    libro = llevar_libro(args.notas, args.salida, args.ajustes, args.plataforma, args.sobrescribir)
+    return contar(libro, args.salida, con_exportacion=bool(args.plataforma))
 
 
 def _curso(args: argparse.Namespace) -> int:

@@ -93,12 +93,11 @@ def numero_escrito(texto: str) -> Decimal:
 
 def editar(texto: str, antes: Mapping[str, Any], ahora: Mapping[str, Any]) -> str:
     """El texto con solo los valores que han cambiado."""
-    limpio = "\n".join(texto.replace("\xa0", " ").splitlines()) + "\n"
     cambios = {campo: valor for campo, valor in ahora.items() if valor != antes.get(campo)}
-    documento = tomlkit.parse(limpio)
+    documento = _documento(texto)
     for campo in cambios:
         if "." not in campo and _escrita(documento, campo) not in documento:
-            documento = tomlkit.parse(limpio := _con_su_linea(limpio, campo))
+            documento = tomlkit.parse(_con_su_linea(tomlkit.dumps(documento), campo))
     for campo, valor in cambios.items():
         bloque, _, nombre = campo.partition(".")
         if campo == "escala":
@@ -110,6 +109,23 @@ def editar(texto: str, antes: Mapping[str, Any], ahora: Mapping[str, Any]) -> st
                 documento[bloque] = tomlkit.table()
             _poner(documento[_escrita(documento, bloque)], nombre, valor)
     return re.sub(r"\n{3,}(?=\[)", "\n\n", tomlkit.dumps(documento)) if cambios else texto
+
+
+def con_excepcion(
+    texto: str, bloque: int | None, estudiante: str, valores: Mapping[str, Any]
+) -> str:
+    """El texto con esos valores en ese bloque `[[excepcion]]` o, si es `None`, en uno nuevo."""
+    documento = _documento(texto)
+    bloques = documento.setdefault(_escrita(documento, "excepcion"), tomlkit.aot())
+    if bloque is None:
+        bloques.append({"estudiante": estudiante})
+    for campo, valor in valores.items():
+        _poner(bloques[-1 if bloque is None else bloque], campo, valor)
+    return tomlkit.dumps(documento)
+
+
+def _documento(texto: str) -> tomlkit.TOMLDocument:
+    return tomlkit.parse("\n".join(texto.replace("\xa0", " ").splitlines()) + "\n")
 
 
 def _con_su_linea(texto: str, nombre: str) -> str:

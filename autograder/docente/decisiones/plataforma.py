@@ -44,7 +44,7 @@ class Puesta:
 
     @property
     def exenta(self) -> bool:
-        return self.casilla.texto.casefold() in ("ex", "excused", "exento", "justificado")
+        return self.casilla.exenta
 
     def decision(self, estudiante: str, escala: Escala) -> Decision:
         """La misma nota, en la escala de la tarea."""

@@ -15,7 +15,7 @@ from autograder.docente.modelo import Calificacion
 from autograder.docente.personas import CANVAS, MOODLE, Persona
 from autograder.docente.recepcion.lista import TAREA_DE_CANVAS, numero_de_tarea
 from autograder.docente.recepcion.textos import clave
-from autograder.docente.tarea.hechos import Columna, Tarea
+from autograder.docente.tarea.hechos import Tarea
 from autograder.entrega.archivos import comprimir
 from autograder.temario import Temario
 from autograder.texto import enumerar
@@ -50,7 +50,7 @@ def columna_de_canvas(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> Colum
     """La de esta tarea: la que nombra `titulo`, o la única del libro. `None` si no se sabe cuál."""
     con_titulo = ajustes.titulo != temario.titulo
     titulo = ajustes.titulo if con_titulo else f"{temario.titulo}, entrega {_sena(tarea)}"
-    if not (libros := _libros_de_canvas(tarea)):
+    if not (libros := tarea.libros_de_canvas):
         return ColumnaDeCanvas(titulo, ajustes.escala.maxima)
     libro, titulos = libros[-1], {clave(titulo), clave(ajustes.titulo)}
     # Una tarea que cambia de nombre en Canvas conserva su número.
@@ -74,15 +74,11 @@ def _sena(tarea: Tarea) -> str:
     return hashlib.sha256(ascii(envios).encode()).hexdigest()[:6]
 
 
-def _libros_de_canvas(tarea: Tarea) -> list[dict[str, Columna]]:
-    return [lista.columnas for lista in tarea.todas("lista") if lista.columnas]
-
-
 def alertas(acta: Acta) -> list[str]:
     """Lo que impide escribir un archivo para subir."""
     if acta.columna or not de_plataforma(acta, CANVAS):
         return []
-    columnas = enumerar(f"«{cabecera}»" for cabecera in _libros_de_canvas(acta.tarea)[-1])
+    columnas = enumerar(f"«{cabecera}»" for cabecera in acta.tarea.libros_de_canvas[-1])
     return [
         "No hay subir/canvas.csv, porque no sé cuál es la columna de esta tarea, o vale 0 puntos. "
         f"Escribe en «titulo», en los ajustes, el nombre de una de estas: {columnas}."
@@ -106,7 +102,7 @@ def avisos(acta: Acta, puestas: Mapping[Cuenta, Puesta]) -> list[str]:
             f"La tarea de {MOODLE if hoja else CANVAS} va sobre {cifra(destino.maxima)} y las "
             f"notas sobre {cifra(escala.maxima)}: se suben en proporción."
         )
-    if de_canvas and acta.columna and not _libros_de_canvas(acta.tarea):
+    if de_canvas and acta.columna and not acta.tarea.libros_de_canvas:
         textos.append(
             f"canvas.csv va a la columna «{acta.columna.titulo}», y sustituye lo que haya en ella. "
             "Si añades el libro de Canvas (--lista), va a la de la tarea y respeta sus notas."

@@ -27,6 +27,10 @@ class ExcepcionDelPeriodo:
     """Las entregas que no cuentan en su media."""
     nota: Decimal | None = None
     """La del periodo, en lugar de esa media."""
+    media: Decimal | None = None
+    """La que tenía delante el docente al confirmar esa `nota`."""
+    bloque: int | None = None
+    """Tras `repartir`, la posición del bloque que trae la `nota`."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +93,18 @@ def _excepcion(datos: object, tareas: Sequence[str]) -> ExcepcionDelPeriodo:
         )
 
     leidos = claves.bloque(
-        datos, estudiante=claves.texto, exento=entregas, nota=a_numero, motivo=claves.texto
+        datos,
+        estudiante=claves.texto,
+        exento=entregas,
+        nota=a_numero,
+        media=a_numero,
+        motivo=claves.texto,
     )
     if "estudiante" not in leidos:
         raise ValueError("a un bloque le falta «estudiante»")
     if not leidos.keys() & {"exento", "nota"}:
         raise ValueError("a un bloque le falta «exento» o «nota»")
-    return ExcepcionDelPeriodo(leidos["estudiante"], leidos.get("exento", ()), leidos.get("nota"))
+    if "media" in leidos and "nota" not in leidos:
+        raise ValueError("«media» solo confirma una «nota», y a su bloque le falta")
+    leidos.pop("motivo", None)
+    return ExcepcionDelPeriodo(**leidos)

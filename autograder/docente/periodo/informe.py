@@ -14,21 +14,28 @@ from typing import Any
 from urllib.parse import quote
 
 from autograder.docente.calificacion.escala import Escala, redondear
-from autograder.docente.informes.acta import ColumnaDeCanvas, nombres_de_archivo
+from autograder.docente.informes.acta import nombres_de_archivo
 from autograder.docente.informes.entorno import plantilla
-from autograder.docente.informes.escritura import CANVAS_CSV, MOODLE_CSV
 from autograder.docente.informes.planilla import Celda, tabla_csv, tabla_xlsx
-from autograder.docente.informes.subida import libro_de_canvas
 from autograder.docente.informes.terminal import listado, rutas
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo
 from autograder.docente.periodo.notas import FilaDelPeriodo, NotaEnTarea, Repetido
+from autograder.docente.periodo.plataforma import Plataforma
+from autograder.docente.periodo.subida import subidas
 from autograder.docente.periodo.tareas import TareaDelPeriodo
-from autograder.docente.personas import CANVAS
 from autograder.texto import limpio
 
 _COLUMNAS = (
     *("estudiante", "puntos", "nota", "causa", "estado", "nombre", "codigo", "correo", "seccion"),
     *("sin_entregar", "descartadas", "atraso"),
+)
+_COMO_DECIDIR = (
+    "Para conservar una nota de la plataforma, ponla como «nota» en una [[excepcion]]. Para "
+    "sustituir las demás por las del libro, repite con --sobrescribir."
+)
+_ANTES_DE_SUBIR = (
+    "Si ya has subido antes este libro, exporta las calificaciones del curso y repite con "
+    "--plataforma ARCHIVO: así se conserva lo que hayas cambiado allí."
 )
 
 
@@ -40,6 +47,7 @@ class Libro:
     filas: list[FilaDelPeriodo]
     ajustes: AjustesDelPeriodo
     escala: Escala
+    plataforma: Plataforma
     avisos: list[str] = field(default_factory=list)
     seccion: str = ""
     """Si el libro es solo de una sección, cuál."""
@@ -56,24 +64,9 @@ def archivos(libro: Libro, carpeta: Path) -> Iterator[tuple[str, bytes]]:
     for prefijo, parte in partes.items():
         tabla = _tabla(parte)
         suyos = {"notas.csv": tabla_csv(tabla), "notas.xlsx": tabla_xlsx({"Notas": tabla})}
-        suyos |= dict(subidas(parte))
+        suyos |= dict(subidas(parte.filas, libro.plataforma, libro.escala))
         suyos["informe.html"] = _pagina(parte, carpeta, list(suyos))
         yield from ((prefijo + nombre, datos) for nombre, datos in suyos.items())
-
-
-def subidas(libro: Libro) -> Iterator[tuple[str, bytes]]:
-    """Las notas ya decididas. Moodle reconoce a cada uno por su correo, y Canvas, por su número."""
-    personas = [fila.persona for fila in libro.filas]
-    notas = [(f.persona, f.nota) for f in libro.filas if f.nota is not None and not f.revisar]
-    if any(persona.correo for persona in personas):
-        filas: list[Sequence[Celda]] = [
-            ("Dirección de correo", "Nombre completo", libro.ajustes.titulo)
-        ]
-        filas += [(quien.correo, quien.nombre, nota) for quien, nota in notas if quien.correo]
-        yield MOODLE_CSV, tabla_csv(filas)
-    if any(persona.plataforma == CANVAS for persona in personas):
-        columna = ColumnaDeCanvas(libro.ajustes.titulo, libro.escala.maxima)
-        yield CANVAS_CSV, libro_de_canvas(columna, [n for n in notas if n[0].plataforma == CANVAS])
 
 
 def _nota(casilla: NotaEnTarea) -> Decimal | None:
@@ -85,7 +78,7 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
     tabla: list[Sequence[Celda]] = [(*_COLUMNAS, *nombres)]
     for fila in libro.filas:
         quien, faltan = fila.persona, ", ".join(c.tarea.nombre for c in fila.casillas if c.falta)
-        frases = [*fila.revisar, fila.puesta, f"No entregó {faltan}." * bool(faltan)]
+        frases = [*fila.revisar, fila.puesta, fila.exenta, f"No entregó {faltan}." * bool(faltan)]
         causa = " ".join(filter(None, frases))
         tabla.append(
             [
@@ -151,19 +144,26 @@ def del_libro(
     }
 
 
-def contar(libro: Libro, carpeta: Path) -> int:
+def contar(libro: Libro, carpeta: Path, con_exportacion: bool = False) -> int:
     """Resume el libro en la terminal y devuelve el código de salida."""
     revisar = [(fila.estudiante, fila.revisar[0]) for fila in libro.filas if fila.revisar]
     atras = [(fila.estudiante, " ".join(fila.atraso)) for fila in libro.filas if fila.atraso]
     lineas = [
         *(f"Atención: {aviso}" for aviso in libro.avisos),
-        *(f"{fila.estudiante}: {fila.puesta}" for fila in libro.filas if fila.puesta),
+        *(
+            f"{f.estudiante}: {frase}"
+            for f in libro.filas
+            for frase in (f.puesta, f.exenta)
+            if frase
+        ),
         f"Entregas: {len(libro.tareas)}. Estudiantes: {len(libro.filas)}. Con nota: "
         f"{sum(fila.nota is not None for fila in libro.filas)}. Por revisar: {len(revisar)}.",
         *listado(revisar),
+        *[_COMO_DECIDIR] * any(fila.en_la_plataforma for fila in libro.filas),
         *([f"Se quedan atrás: {len(atras)}."] if atras else []),
         *listado(atras),
         *rutas(carpeta),
+        *[_ANTES_DE_SUBIR] * (len(libro.plataforma.subidas) > 1 and not con_exportacion),
     ]
     print(limpio("\n".join(lineas)))
     return 0

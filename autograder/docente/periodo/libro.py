@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
@@ -17,10 +16,12 @@ from autograder.docente.calificacion.salida import LIBRO, abrir_salida
 from autograder.docente.control.guardado import es_un_control
 from autograder.docente.periodo.ajustes import leer_ajustes, plantilla
 from autograder.docente.periodo.controles import de_los_controles
-from autograder.docente.periodo.excepciones import repartir
+from autograder.docente.periodo.excepciones import repartir, revisar_las_puestas
+from autograder.docente.periodo.exportacion import cuentas, leer_exportacion
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
 from autograder.docente.periodo.personas import Identidad, identificar
+from autograder.docente.periodo.recuerdo import Recuerdo, leer_recuerdo
 from autograder.docente.periodo.tareas import (
     TareaDelPeriodo,
     de_un_archivo,
@@ -34,35 +35,34 @@ from autograder.docente.tarea.opciones import con_la_edicion, elegir_ajustes, re
 from autograder.errores import ErrorDeUso
 
 
-class _Recuerdo(msgspec.Struct):
-    """El contenido de `LIBRO`. En la versión 1 estaba vacío, y la 2 no traía `notas`."""
-
-    opciones: Opciones | None = None
-    notas: list[tuple[str, ...]] = []
-    """Las rutas de cada carpeta y cada archivo con que se hizo."""
-    version: Literal[2, 3] = 3
-
-
-def llevar_libro(carpetas: Sequence[Path], carpeta: Path, ajustes: Path | None = None) -> Libro:
+def llevar_libro(
+    carpetas: Sequence[Path],
+    carpeta: Path,
+    ajustes: Path | None = None,
+    exportacion: Path | None = None,
+    sobrescribir: bool = False,
+) -> Libro:
     """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última."""
-    libro, opciones = calcular_libro(carpetas, carpeta, ajustes)
-    escribir_libro(libro, opciones, carpeta, ajustes)
+    libro, recuerdo = calcular_libro(carpetas, carpeta, ajustes, None, exportacion, sobrescribir)
+    escribir_libro(libro, recuerdo, carpeta, [ruta for ruta in (ajustes, exportacion) if ruta])
     return libro
 
 
 def escribir_libro(
     libro: Libro,
-    opciones: Opciones,
+    recuerdo: Recuerdo,
     carpeta: Path,
-    ajustes: Path | None = None,
+    leidos: Sequence[Path] = (),
     editadas: bool = False,
 ) -> None:
-    """Deja en la carpeta lo que dio `calcular_libro`. `editadas` si recibió una edición."""
-    entradas = [tarea.ruta for tarea in libro.tareas]
-    with abrir_salida(carpeta, [*entradas, ajustes or carpeta / AJUSTES], libro=True) as salida:
+    """Deja en la carpeta lo que dio `calcular_libro`. `editadas` si recibió una edición.
+
+    `leidos` son los archivos del docente que no debe pisar, además de las entregas.
+    """
+    entradas, opciones = [tarea.ruta for tarea in libro.tareas], recuerdo.opciones or Opciones()
+    with abrir_salida(carpeta, [*entradas, *leidos], libro=True) as salida:
         if opciones.es_copia or (editadas and opciones.ajustes == opciones.ajustes_de_la_carpeta):
             salida.escribir(AJUSTES, opciones.ajustes.encode())
-        recuerdo = _Recuerdo(opciones, [recordar(ruta, carpeta) for ruta in entradas])
         salida.escribir(LIBRO, msgspec.json.encode(recuerdo))
         salida.publicar(archivos(libro, salida.carpeta))
 
@@ -72,10 +72,13 @@ def calcular_libro(
     carpeta: Path,
     ajustes: Path | None = None,
     edicion: tuple[str, str] | None = None,
-) -> tuple[Libro, Opciones]:
-    """El libro, y las opciones que debe recordar. No escribe nada.
+    exportacion: Path | None = None,
+    sobrescribir: bool = False,
+) -> tuple[Libro, Recuerdo]:
+    """El libro, y lo que debe recordar. No escribe nada.
 
     `edicion` es el texto de los ajustes, antes y después de editarlos en la aplicación.
+    `exportacion` y `sobrescribir` son `--plataforma` y `--sobrescribir`.
     """
     if ajustes and not ajustes.exists():
         raise ErrorDeUso(f"No existe {ajustes}.")
@@ -111,31 +114,42 @@ def calcular_libro(
         calcular_fila(persona, tareas, suya, curso, escala)
         for persona, suya in zip(personas, repartir(curso.excepciones, clase, escala), strict=True)
     ]
-    libro = Libro(tareas, filas, curso, escala, _avisos(tareas, personas))
+    antes = leer_recuerdo(carpeta)
+    medias = revisar_las_puestas(filas, curso.excepciones, antes.medias)
+    libro = Libro(tareas, filas, curso, escala, antes.plataforma, _avisos(tareas, personas))
+    _cotejar_con_la_plataforma(libro, exportacion, sobrescribir)
     if otras := [tarea.nombre for tarea in tareas if tarea.escala != escala]:
         libro.avisos.append(
             f"Se pasan a la escala del libro, de {escala.minima.normalize():f} a "
             f"{escala.maxima.normalize():f}, las notas de {', '.join(otras)}."
         )
-    return libro, opciones
+    entradas = [recordar(tarea.ruta, carpeta) for tarea in tareas]
+    return libro, Recuerdo(opciones, entradas, libro.plataforma, medias)
+
+
+def _cotejar_con_la_plataforma(libro: Libro, exportacion: Path | None, sobrescribir: bool) -> None:
+    plataforma, filas = libro.plataforma, libro.filas
+    plataforma.titular(libro.ajustes.titulo)
+    plataforma.ver_libros((suyo for t in libro.tareas for suyo in t.libros_de_canvas), filas)
+    if exportacion:
+        clase = {cuenta for fila in filas for cuenta in cuentas(fila.persona).values()}
+        for columna in leer_exportacion(exportacion, plataforma.titulo, plataforma.cabecera):
+            if clase.isdisjoint(columna.casillas):
+                raise ErrorDeUso(f"{exportacion} no trae a nadie de este libro: ¿es de otro curso?")
+            plataforma.ver(columna, filas)
+    if sobrescribir:
+        plataforma.sobrescribir()
+    plataforma.cotejar(filas, libro.escala)
 
 
 def opciones_del_libro(carpeta: Path, tareas: list[str], ajustes: Path | None = None) -> Opciones:
     """Las que rigen en esa carpeta, para un libro con esas entregas."""
-    return elegir_ajustes(ajustes, carpeta, _recuerdo(carpeta).opciones, plantilla(tareas))
+    return elegir_ajustes(ajustes, carpeta, leer_recuerdo(carpeta).opciones, plantilla(tareas))
 
 
 def entradas_del_libro(carpeta: Path) -> list[Path]:
     """Las carpetas y los archivos con que se hizo la última vez. Puede que alguno ya no exista."""
-    return [ubicar(rutas, carpeta) for rutas in _recuerdo(carpeta).notas]
-
-
-def _recuerdo(carpeta: Path) -> _Recuerdo:
-    datos = (carpeta / LIBRO).read_bytes() if (carpeta / LIBRO).exists() else b""
-    try:
-        return msgspec.json.decode(datos, type=_Recuerdo) if datos else _Recuerdo()
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        raise ErrorDeUso(f"{carpeta / LIBRO} está dañado o es de otra versión.") from None
+    return [ubicar(rutas, carpeta) for rutas in leer_recuerdo(carpeta).notas]
 
 
 def _con_su_estudiante(personas: Sequence[Persona]) -> list[Persona]:

@@ -62,11 +62,22 @@ class FilaDelPeriodo:
     persona: Persona
     casillas: list[NotaEnTarea]
     nota: Decimal | None = None
+    media: Decimal | None = None
     puntos: Decimal | None = None
     """El porcentaje de los puntos, con los mismos pesos y descartes que la nota."""
     puesta: str = ""
     """Si la nota no es su media, sino la de una excepción, la frase que lo dice."""
+    bloque: int | None = None
+    """La posición de esa excepción en los ajustes."""
     revisar: list[str] = field(default_factory=list)
+    propuesta: Decimal | None = None
+    """La nota que el docente puede dar por buena: la que le puso, aquí o en la plataforma."""
+    en_la_plataforma: bool = False
+    """Está por revisar porque allí tiene otra nota."""
+    exenta: str = ""
+    """Si la plataforma lo exime de la nota del periodo, la frase que lo dice."""
+    subida: dict[str, Decimal] = field(default_factory=dict)
+    """La nota que va en el archivo de cada plataforma."""
     atraso: list[str] = field(default_factory=list)
     """Por qué parece que se está quedando atrás."""
     repetidos: list[Repetido] = field(default_factory=list)
@@ -98,12 +109,12 @@ def calcular_fila(
         for casilla in cuentan:
             casilla.descartada = casilla.tarea not in quedan
         logro = _media({tarea: escala.proporcion(nota) for tarea, nota in quedan.items()}, pesos)
-        fila.nota = redondear(_media(quedan, pesos), escala.decimales)
+        fila.nota = fila.media = redondear(_media(quedan, pesos), escala.decimales)
         fila.puntos = redondear(100 * logro)
     if excepcion.nota is not None:
         media = "" if fila.nota is None else f"; su media es {cifra(fila.nota)}"
         fila.puesta = f"Nota puesta en los ajustes{media}."
-        fila.nota = excepcion.nota
+        fila.nota, fila.bloque = excepcion.nota, excepcion.bloque
     if cuentan:
         fila.atraso, fila.repetidos = _atraso(fila, cuentan, escala), _repetidos(quien)
     elif fila.nota is None:

@@ -13,7 +13,7 @@ from autograder.docente.personas import Persona, nombre_libre
 from autograder.docente.recepcion.lista import NO_SE_PRESENTO, SE_EXIME, TITULOS, leer_personas
 from autograder.docente.recepcion.tablas import leer_tabla
 from autograder.docente.recepcion.textos import a_numero, clave
-from autograder.docente.tarea.hechos import Publicada
+from autograder.docente.tarea.hechos import Columna, Publicada
 from autograder.docente.tarea.registro import leer_tarea
 from autograder.errores import ErrorDeUso
 
@@ -27,6 +27,8 @@ class TareaDelPeriodo:
     filas: list[Publicada]
     escala: Escala
     de_fuera: bool = False
+    libros_de_canvas: tuple[dict[str, Columna], ...] = ()
+    """Las columnas de cada uno de los que recibió como lista."""
 
 
 def nombrar(rutas: Sequence[Path]) -> dict[str, Path]:
@@ -57,7 +59,8 @@ def de_una_carpeta(nombre: str, carpeta: Path, del_libro: Escala | None) -> Tare
             f"No sé en qué escala están las notas de {carpeta}: califícala de nuevo o, si es la "
             "del curso, indica «escala» en los ajustes del libro."
         )
-    return _en_su_escala(TareaDelPeriodo(nombre, carpeta, list(tarea.notas.values()), escala))
+    filas, libros = list(tarea.notas.values()), tuple(tarea.libros_de_canvas)
+    return _en_su_escala(TareaDelPeriodo(nombre, carpeta, filas, escala, libros_de_canvas=libros))
 
 
 def de_un_archivo(nombre: str, ruta: Path, escala: Escala) -> TareaDelPeriodo:

@@ -62,8 +62,8 @@ def leer_lista(ruta: Path) -> Lista:
     maximos = next(filter(_es_la_de_los_maximos, tabla.filas.values()), None)
     columnas = {
         titulo: Columna(
-            _casilla(maximos[i]).nota if maximos else None,
-            {p.id_plataforma: _casilla(tabla.filas[n][i]) for n, p in filas.items()},
+            leer_casilla(maximos[i]).nota if maximos else None,
+            {p.id_plataforma: leer_casilla(tabla.filas[n][i]) for n, p in filas.items()},
         )
         for i, titulo in enumerate(tabla.cabecera)
         if TAREA_DE_CANVAS.fullmatch(titulo) and {"id", "seccion"} <= tabla.columnas.keys()
@@ -140,7 +140,8 @@ def _es_la_de_los_maximos(fila: list[str]) -> bool:
     return any(re.fullmatch(_MAXIMOS, clave(celda)) for celda in fila)
 
 
-def _casilla(celda: str) -> Casilla:
+def leer_casilla(celda: str) -> Casilla:
+    """Lo que una plataforma exporta como nota de alguien."""
     with suppress(ValueError):
         return Casilla(a_numero(celda))
     # Canvas escribe «N/A» en la casilla de quien no tiene asignada la tarea.

@@ -89,6 +89,10 @@ class Casilla:
     texto: str = ""
     """Lo que había en lugar de un número, como el «EX» de Canvas."""
 
+    @property
+    def exenta(self) -> bool:
+        return self.texto.casefold() in ("ex", "excused", "exento", "justificado")
+
 
 @dataclass(frozen=True)
 class Participante:
@@ -310,6 +314,10 @@ class Tarea:
                 posteriores = (i for i, otra in enumerate(hojas) if hoja.es_anterior_a(otra))
                 hojas.insert(next(posteriores, len(hojas)), hoja)
         return hojas
+
+    @cached_property
+    def libros_de_canvas(self) -> list[dict[str, Columna]]:
+        return [lista.columnas for lista in self.todas("lista") if lista.columnas]
 
     @cached_property
     def participantes(self) -> dict[str, Participante]:

@@ -291,6 +291,30 @@ def test_el_libro_junta_las_tareas_y_las_notas_de_fuera(aula, cliente):
     assert identificador(aula.salida) in str(cliente.html.select_one(".libro tbody a"))
 
 
+@pytest.mark.parametrize("ajustes", ["", "[pesos]\nsalida = 1", "Excepcion = [{ estudiante = 'Eva Ríos', exento = [] }]"])  # fmt: skip
+def test_el_libro_conserva_o_sustituye_lo_que_se_cambio_en_la_plataforma(aula, cliente, ajustes):
+    def subida():
+        return [[*fila.values()][-1] for fila in leer_csv(aula.carpeta / "libro/subir/moodle.csv")]
+
+    lista = "nombre,correo\nAna Paz,ana@example.org\nEva Ríos,eva@example.org"
+    aula.calificar({"Ana Paz.py": "0.5", "Eva Ríos.py": "1"}, lista=lista)
+    cliente.ver("/libro/")
+    cliente.pulsar("Guardar el texto", texto=ajustes)
+    assert "curso.csv no trae las notas de" in cliente.subir({"curso.csv": lista})
+    exportada = "Correo,Libro del periodo (Real)\nana@example.org,60.50\neva@example.org,90.00"
+    assert "que debes revisar" in cliente.subir({"curso.csv": exportada}) and subida() == []
+    cliente.pulsar("Conservar el 60.5")
+    assert subida() == ["60.5"]
+    cliente.pulsar("Sustituir")
+    assert subida() == ["60.5", "100"] and "Por revisar" not in cliente.texto
+
+    aula.calificar({"Ana Paz.py": "0.7", "Eva Ríos.py": "1"})
+    assert "su media era 50, y ahora es 70" in cliente.ver("/libro/") and subida() == ["100"]
+    assert "han cambiado entretanto" in cliente.pulsar("Conservar el 60.5", visto="60.5 50.00")
+    cliente.pulsar("Conservar el 60.5")
+    assert subida() == ["60.5", "100"]
+
+
 def test_una_tarea_creada_por_error_se_quita_del_libro_sin_borrarla(aula, cliente):
     for nombre, nota in (("salida", "0.5"), ("otra", "0.1")):
         nueva(cliente, {"e.zip": comprimir({"Ana Paz.py": nota})}, nombre=nombre)

@@ -17,9 +17,12 @@ class Periodo:
         self.carpetas.append(self.aula.carpeta / nombre)
         self.carpetas[-1].write_text(texto, encoding="utf-8")
 
-    def libro(self, ajustes=""):
+    def libro(self, ajustes="", exportacion="", sobrescribir=False):
+        (tabla := self.aula.carpeta / "exportacion.csv").write_text(exportacion, encoding="utf-8")
         (archivo := self.aula.carpeta / "libro.toml").write_text(ajustes, encoding="utf-8")
-        self.hecho = llevar_libro(self.carpetas, self.salida, archivo)
+        self.hecho = llevar_libro(
+            self.carpetas, self.salida, archivo, tabla if exportacion else None, sobrescribir
+        )
         return notas(self.salida)
 
 

@@ -23,6 +23,11 @@ LISTA = "codigo,nombre,correo\n017,Ana Paz,ana@example.org\n018,Luis Soto,luis@e
 PERU = "escala = 'peru'"
 
 
+def para_moodle(periodo):
+    filas = leer_csv(periodo.salida / "subir/moodle.csv")
+    return {fila["Dirección de correo"]: [*fila.values()][-1] for fila in filas}
+
+
 def entregas(periodo, *logros):
     for logro in logros:
         periodo.entrega({"Ana Paz.py": logro, "Luis Soto.py": "0.5"}, lista=LISTA, ajustes=PERU)
@@ -61,14 +66,32 @@ def test_una_nota_puesta_en_los_ajustes_es_la_que_se_sube(periodo, resto):
     entregas(periodo, "0.5", "0.5")
     filas = periodo.libro(f"[[excepcion]]\nestudiante = '017'\nnota = '10,5'\n{resto}")
     assert ("su media es 10." in filas["Ana Paz"]["causa"]) == (not resto)
-    subida = (periodo.salida / "subir/moodle.csv").read_text("utf-8-sig").splitlines()
-    assert subida[1:] == ["ana@example.org,Ana Paz,10.5", "luis@example.org,Luis Soto,10"]
+    assert para_moodle(periodo) == {"ana@example.org": "10.5", "luis@example.org": "10"}
 
 
 def test_una_nota_puesta_no_espera_a_una_entrega_que_ya_no_la_cambia(periodo):
     entregas(periodo, "ilegible")
     filas = periodo.libro("[[excepcion]]\nestudiante = '017'\nnota = 9")
     assert resumen(filas, "nota", "estado")["Ana Paz"] == ("9", "calificada")
+
+
+def test_una_nota_puesta_se_revisa_si_despues_cambia_su_media(periodo):
+    def de_ana(ajustes):
+        fila = periodo.libro(f"[[excepcion]]\nestudiante = '017'\n{ajustes}")["Ana Paz"]
+        assert (fila["estado"] == "calificada") == ("ana@example.org" in para_moodle(periodo))
+        return fila["causa"] if fila["estado"] == "revisar" else fila["nota"]
+
+    entregas(periodo, "0.5")
+    assert de_ana("nota = 11") == de_ana("nota = 11\nmotivo = 'Participó'") == "11"
+    entregas(periodo, "1")
+    for resto in ("", "", "media = 10"):
+        assert "un 11 cuando su media era 10, y ahora es 15." in de_ana(f"nota = 11\n{resto}")
+    assert de_ana("nota = 11\nmedia = '15,0'") == de_ana("nota = 11") == "11"
+    entregas(periodo, "0")
+    assert "su media era 15, y ahora es 10." in de_ana("nota = 11")
+    assert de_ana("nota = 12") == "12"
+    with pytest.raises(ErrorDeUso, match="solo confirma una «nota»"):
+        de_ana("exento = ['s1']\nmedia = 10")
 
 
 def test_la_pagina_de_una_seccion_no_dice_la_nota_puesta_en_otra(periodo):
@@ -144,9 +167,7 @@ def test_una_nota_de_fuera_dudosa_no_es_un_cero_ni_se_sube(periodo, de_ana):
     filas = resumen(periodo.libro(), "nota", "estado")
     assert filas.pop("Luis Soto") == ("15", "calificada")
     assert set(filas.values()) == {("", "revisar")}
-    assert [list(f.values()) for f in leer_csv(periodo.salida / "subir/moodle.csv")] == [
-        ["luis@example.org", "Luis Soto", "15"]
-    ]
+    assert para_moodle(periodo) == {"luis@example.org": "15"}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import shutil
 import tempfile
 import tomllib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -14,19 +15,20 @@ from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
 
 from autograder.docente.abrir import carpetas
-from autograder.docente.abrir.formulario import Valores, editar, leer_formulario
+from autograder.docente.abrir.formulario import Valores, con_excepcion, editar, leer_formulario
 from autograder.docente.abrir.llegadas import guardar_subidos
 from autograder.docente.abrir.paginas.comun import descarga, direccion_de, pagina, sesion, sin_rutas
-from autograder.docente.periodo.informe import Libro, archivos, del_libro, subidas
+from autograder.docente.periodo.informe import Libro, archivos, del_libro
 from autograder.docente.periodo.libro import (
     calcular_libro,
     entradas_del_libro,
     escribir_libro,
     opciones_del_libro,
 )
+from autograder.docente.periodo.recuerdo import Recuerdo
+from autograder.docente.periodo.subida import subidas
 from autograder.docente.periodo.tareas import TareaDelPeriodo, de_un_archivo, nombrar
 from autograder.docente.recepcion.textos import clave
-from autograder.docente.tarea.hechos import Opciones
 from autograder.errores import ErrorDeUso
 from autograder.texto import con_saltos_simples
 
@@ -76,7 +78,7 @@ class _Periodo:
         suyos = {f"pesos.{nombre}": peso for nombre, peso in pesos.items()}
         return suyos | {"descartar": datos.get("descartar"), "texto": self.texto}
 
-    def calcular(self, texto: str | None = None) -> tuple[Libro, Opciones]:
+    def calcular(self, texto: str | None = None) -> tuple[Libro, Recuerdo]:
         """El libro con las notas de este momento, y con esos ajustes o con los que tiene."""
         edicion = None if texto is None else (self.texto, texto)
         return calcular_libro(list(self.columnas.values()), self.carpeta, None, edicion)
@@ -89,14 +91,19 @@ class _Periodo:
         """Lo guarda con esos ajustes."""
         self.guardar(*self.calcular(texto), editadas=True)
 
+    def cotejar(self, exportacion: Path | None = None, sobrescribir: bool = False) -> None:
+        """Lo guarda, como la orden con `--plataforma` o con `--sobrescribir`."""
+        columnas = list(self.columnas.values())
+        self.guardar(*calcular_libro(columnas, self.carpeta, None, None, exportacion, sobrescribir))
+
     def quitar(self, nombre: str) -> None:
         """Lo guarda sin esa columna, y sin su peso."""
         del self.columnas[nombre]
         self.editar(editar(self.texto, self.valores(), {f"pesos.{nombre}": None}))
 
-    def guardar(self, libro: Libro, opciones: Opciones, editadas: bool = False) -> None:
+    def guardar(self, libro: Libro, recuerdo: Recuerdo, editadas: bool = False) -> None:
         """Lo escribe en su carpeta."""
-        escribir_libro(libro, opciones, self.carpeta, editadas=editadas)
+        escribir_libro(libro, recuerdo, self.carpeta, editadas=editadas)
         sesion().recuerdos.guardar("libro", self._senas())
 
 
@@ -111,9 +118,9 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
         return pagina("sin_libro.html", periodo=None)
     libro, problemas = None, list(errores)
     try:
-        libro, opciones = periodo.calcular()
+        libro, recuerdo = periodo.calcular()
         if not periodo.por_confirmar:
-            periodo.guardar(libro, opciones)
+            periodo.guardar(libro, recuerdo)
     except ErrorDeUso as error:
         problemas = problemas or [error]
     datos = {"periodo": periodo, "valores": periodo.valores() | enviado}
@@ -124,7 +131,10 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
     def hasta(tarea: TareaDelPeriodo) -> str:
         return direccion_de("informe.ver", tarea.ruta) if tarea.ruta in periodo.tareas else ""
 
-    datos["subidas"] = [nombre for nombre, _ in subidas(libro)]
+    datos["subidas"] = [
+        nombre for nombre, _ in subidas(libro.filas, libro.plataforma, libro.escala)
+    ]
+    datos["recien_comparado"] = "exportacion" in request.args
     tablas = ["notas.csv", "notas.xlsx"]
     return pagina("periodo.html", **datos, **del_libro(libro, hasta), enlazados=tablas)
 
@@ -164,15 +174,54 @@ def con_notas_de_fuera() -> str | Response:
             return redirect(url_for("libro.ver"), 303)
         with tempfile.TemporaryDirectory() as temporal:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
-                try:
+                with _con_su_nombre(ruta):
                     de_un_archivo(ruta.stem, ruta, periodo.libro().escala)
-                except ErrorDeUso as error:
-                    raise ErrorDeUso(str(error).replace(str(ruta), ruta.name)) from None
                 carpeta.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ruta, carpeta)
     except ErrorDeUso as error:
         return _pagina(periodo, {}, error)
     return redirect(url_for("libro.ver"), 303)
+
+
+@rutas.post("/libro/plataforma")
+def con_la_plataforma() -> str | Response:
+    """Mira una exportación, conserva la nota de alguien o sustituye las no conservadas."""
+    periodo = _Periodo()
+    try:
+        if periodo.por_confirmar:
+            raise ErrorDeUso("No he cambiado nada: revisa y guarda antes este libro.")
+        if "estudiante" in request.form:
+            _conservar(periodo, request.form["estudiante"], request.form["visto"])
+        elif "sobrescribir" in request.form:
+            periodo.cotejar(sobrescribir=True)
+        with tempfile.TemporaryDirectory() as temporal:
+            for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
+                with _con_su_nombre(ruta):
+                    periodo.cotejar(ruta)
+    except ErrorDeUso as error:
+        return _pagina(periodo, {}, error)
+    if request.files:
+        return redirect(url_for("libro.ver", exportacion=1), 303)
+    return redirect(url_for("libro.ver"), 303)
+
+
+def _conservar(periodo: _Periodo, estudiante: str, visto: str) -> None:
+    """`visto` son la nota y la media que mostraba la página."""
+    fila = next((f for f in periodo.libro().filas if f.estudiante == estudiante), None)
+    if not fila or fila.propuesta is None or visto != f"{fila.propuesta} {fila.media}":
+        raise ErrorDeUso(f"Las notas de {estudiante} han cambiado entretanto: míralas otra vez.")
+    cifras = {"nota": fila.propuesta, "media": fila.media}
+    valores = {campo: None if n is None else float(n) for campo, n in cifras.items()}
+    periodo.editar(con_excepcion(periodo.texto, fila.bloque, estudiante, valores))
+
+
+@contextmanager
+def _con_su_nombre(ruta: Path) -> Iterator[None]:
+    """Un error nombra el archivo subido como lo conoce el docente, y no por su copia."""
+    try:
+        yield
+    except ErrorDeUso as error:
+        raise ErrorDeUso(str(error).replace(str(ruta), ruta.name)) from None
 
 
 def cuenta(control: Path) -> bool:
@@ -201,5 +250,8 @@ def sin_el_control(control: Path) -> str | Response:
 def descargar(nombre: str) -> Response:
     """Una de sus tablas, o un archivo para subir."""
     periodo = _Periodo()
-    contenido = dict(archivos(periodo.libro(), periodo.carpeta)).get(nombre) or abort(404)
+    libro, recuerdo = periodo.calcular()
+    contenido = dict(archivos(libro, periodo.carpeta)).get(nombre) or abort(404)
+    if "subir/" in nombre and not periodo.por_confirmar:  # debe recordar lo que se va a subir
+        periodo.guardar(libro, recuerdo)
     return descarga(f"libro - {Path(nombre).name}", contenido)

@@ -1,0 +1,238 @@
+"""La subida del libro no pisa una nota que alguien cambió en Moodle o en Canvas."""
+
+import csv
+import json
+import time
+
+import openpyxl
+import pytest
+
+from autograder.cli import main
+from autograder.docente.periodo.libro import llevar_libro
+from autograder.errores import ErrorDeUso
+from tests.docente.apoyo import foto, leer_csv, notas
+from tests.docente.moodle import resumen
+from tests.docente.periodo.test_media import PERU, entregas, para_moodle
+
+ANA, LUIS, DIA = "ana@example.org", "luis@example.org", 24 * 3600
+IDIOMAS = (
+    "Última descarga de este curso",
+    "Último descargado desde este curso",
+    "Last downloaded from this course",
+)
+
+
+class Moodle:
+    """Un ítem del libro de calificaciones, con la regla de `grade/import/csv`. Todo pasa ayer."""
+
+    def __init__(self, periodo, titulo_de_la_fecha=IDIOMAS[0]):
+        self.periodo, self.titulo_de_la_fecha = periodo, titulo_de_la_fecha
+        self.notas, self.tocadas, self.ahora = {}, {}, int(time.time()) - DIA
+
+    def poner(self, correo, nota):
+        self.ahora += 1
+        self.notas[correo], self.tocadas[correo] = float(nota), self.ahora
+
+    def importar(self, carpeta=""):
+        """Si lo admite. O entra todo, o nada."""
+        filas = leer_csv(self.periodo.salida / carpeta / "subir/moodle.csv")
+        for fila in filas:
+            fecha = int(fila[self.titulo_de_la_fecha])
+            assert self.ahora - 330 * DIA < fecha <= self.ahora
+            if fecha < self.tocadas.get(fila["Dirección de correo"], 0):
+                return False
+        for fila in filas:
+            self.poner(fila["Dirección de correo"], [*fila.values()][-1])
+        return True
+
+    def exportar(self, quienes=(ANA, LUIS)):
+        cabecera = "Nombre,Apellido(s),Dirección de correo,Tarea:s1 (Real),Libro del periodo (Real)"
+        suyas = {c: f"{self.notas[c]:.2f}" if c in self.notas else "-" for c in quienes}
+        filas = (f"N,A,{correo},3.00,{nota},{self.ahora}" for correo, nota in suyas.items())
+        return "\n".join([f"{cabecera},{self.titulo_de_la_fecha}", *filas])
+
+
+def subido_y_con_otra_entrega(periodo, titulo_de_la_fecha=IDIOMAS[0]):
+    """En Moodle los dos tienen un 10, y en el libro, Ana va a tener un 15."""
+    moodle = Moodle(periodo, titulo_de_la_fecha)
+    entregas(periodo, "0.5")
+    periodo.libro()
+    assert moodle.importar()
+    entregas(periodo, "1")
+    return moodle
+
+
+def por_revisar(filas):
+    return {quien: fila["causa"] for quien, fila in filas.items() if fila["estado"] == "revisar"}
+
+
+@pytest.mark.parametrize("idioma", IDIOMAS)
+def test_sin_una_exportacion_al_dia_moodle_no_admite_la_segunda_subida(periodo, idioma):
+    moodle = subido_y_con_otra_entrega(periodo, idioma)
+    antigua = moodle.exportar()
+    moodle.poner(LUIS, 11)
+    for exportacion in ("", antigua, moodle.exportar([ANA])):
+        assert not por_revisar(periodo.libro(exportacion=exportacion))
+        assert not moodle.importar()
+    assert por_revisar(periodo.libro(exportacion=moodle.exportar())) == {
+        "Luis Soto": "En Moodle se le ha visto un 11 que no subió este libro."
+    }
+    assert moodle.importar() and moodle.notas == {ANA: 15, LUIS: 11}
+
+
+@pytest.mark.parametrize(
+    ("decision", "queda"),
+    [
+        ({"ajustes": "[[excepcion]]\nestudiante = '018'\nnota = 11"}, 11),
+        ({"sobrescribir": True}, 10),
+    ],
+)
+def test_una_nota_ajena_espera_a_que_el_docente_la_conserve_o_la_sustituya(
+    periodo, decision, queda
+):
+    moodle = subido_y_con_otra_entrega(periodo)
+    antigua = moodle.exportar()
+    moodle.poner(LUIS, 11)
+    periodo.libro(exportacion=moodle.exportar())
+    otra_nota = "[[excepcion]]\nestudiante = '018'\nnota = 12"
+    for opciones in ({}, {"exportacion": antigua}, {"ajustes": otra_nota}):
+        assert list(por_revisar(periodo.libro(**opciones))) == ["Luis Soto"]
+    assert not por_revisar(periodo.libro(**decision))
+    assert not por_revisar(periodo.libro(decision.get("ajustes", "")))
+    assert moodle.importar() and moodle.notas == {ANA: 15, LUIS: queda}
+    assert not por_revisar(periodo.libro(exportacion=moodle.exportar()))
+
+
+def test_no_es_ajena_la_nota_de_una_subida_anterior_si_las_demas_no_se_importaron(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    for ajustes in ("descartar = 1", "pesos = { s1 = 3, s2 = 1 }"):
+        periodo.libro(ajustes)
+    assert not por_revisar(periodo.libro(exportacion=moodle.exportar()))
+
+
+@pytest.mark.parametrize("secciones", ["AAA", "BAA"])
+def test_volver_a_mano_a_la_nota_de_antes_se_nota_por_el_resto_de_su_seccion(periodo, secciones):
+    clase = {"Ana": ANA, "Luis": LUIS, "Eva": "eva@example.org"}
+    filas = (f"{n},{c},{s}" for (n, c), s in zip(clase.items(), secciones, strict=True))
+    lista, moodle = "\n".join(["nombre,correo,seccion", *filas]), Moodle(periodo)
+    for logro in ("0.5", "1"):
+        periodo.entrega({f"{nombre}.py": logro for nombre in clase}, lista=lista, ajustes=PERU)
+        periodo.libro()
+    for correo, nota in zip(clase.values(), (10, 15, 15), strict=True):
+        moodle.poner(correo, nota)
+    filas = periodo.libro(exportacion=moodle.exportar(clase.values()))
+    assert list(por_revisar(filas)) == ["Ana"] * (secciones == "AAA")
+
+
+@pytest.mark.parametrize(
+    "texto",
+    [
+        "First name\tEmail address\tAssignment: Libro del periodo (Real)\nL\tLUIS@example.org\t11",
+        "Notas\n\nCorreo;libro del PERIODO (Real);Libro del periodo (Letra)\nluis@example.org;11,00;C\n;;",
+        "xlsx",
+    ],
+)
+def test_la_exportacion_de_moodle_vale_como_se_guarde(periodo, texto):
+    moodle = subido_y_con_otra_entrega(periodo)
+    moodle.poner(LUIS, 11)
+    ruta = periodo.aula.carpeta / f"curso.{'xlsx' if texto == 'xlsx' else 'csv'}"
+    ruta.write_text(texto, "utf-8-sig")
+    if texto == "xlsx":
+        excel = openpyxl.Workbook()
+        for fila in csv.reader(moodle.exportar().splitlines()):
+            excel.active.append([float(c) if c[0].isdigit() else c for c in fila])
+        excel.save(ruta)
+    llevar_libro(periodo.carpetas, periodo.salida, exportacion=ruta)
+    assert para_moodle(periodo) == {ANA: "15"}
+
+
+@pytest.mark.parametrize(
+    ("texto", "causa"),
+    [
+        (f"Correo,Libro del periodo (Porcentaje)\n{ANA},50 %", "no trae las notas de «Libro del"),
+        (f"Correo,Libro de periodo (Real)\n{ANA},10", "Libro de periodo"),
+        ("Correo,Libro del periodo (Real)\notra@example.org,10", "no trae a nadie de este libro"),
+        ("Nombre,Libro del periodo (Real)\nAna Paz,10", "los correos de una exportación"),
+    ],
+)
+def test_una_exportacion_que_no_sirve_dice_por_que_y_no_cambia_nada(periodo, texto, causa):
+    subido_y_con_otra_entrega(periodo)
+    antes = foto(periodo.salida)
+    with pytest.raises(ErrorDeUso, match=causa):
+        periodo.libro(exportacion=texto)
+    assert foto(periodo.salida) == antes
+
+
+def de_canvas(tarea, ana="", luis="", cabecera="Libro del periodo (9)", maxima=100):
+    return "\n".join(
+        [
+            f"Student,ID,Section,Tarea {tarea} (880{tarea}),{cabecera}",
+            f"    Points Possible,,,100,{maxima}",
+            f'"Ruiz, Ana",3101,A,,{ana}',
+            f'"Soto, Luis",3102,A,,{luis}',
+        ]
+    )
+
+
+def en_canvas(periodo, logro, **casillas):
+    """Otra entrega, calificada con el libro de Canvas de ese momento."""
+    n = len(periodo.carpetas) + 1
+    clase = {f"ruizana_3101_{n}0_t.py": logro, f"sotoluis_3102_{n}1_t.py": logro}
+    periodo.entrega(clase, lista=de_canvas(n, **casillas), ajustes=f"titulo = 'Tarea {n}'")
+
+
+def para_canvas(periodo):
+    lineas = (periodo.salida / "subir/canvas.csv").read_text("utf-8").splitlines()
+    return [fila[-1] for fila in csv.reader(lineas)]
+
+
+def test_el_libro_de_canvas_de_una_tarea_basta_para_ver_una_nota_cambiada(periodo):
+    en_canvas(periodo, "0.5", cabecera="Otra (7)")
+    periodo.libro()
+    assert para_canvas(periodo) == ["Libro del periodo", "100", "50", "50"]
+    en_canvas(periodo, "1", ana="50.00", luis="60.00")
+    assert list(por_revisar(periodo.libro())) == ["Soto, Luis"]
+    assert para_canvas(periodo) == ["Libro del periodo (9)", "100", "75"]
+    periodo.libro(sobrescribir=True)
+    en_canvas(periodo, "0", ana="75.00", luis="75.00", cabecera="Nota final (9)")
+    assert not por_revisar(periodo.libro())
+    assert para_canvas(periodo) == ["Nota final (9)", "100", "50", "50"]
+
+
+def test_se_sube_y_se_conserva_en_la_escala_de_la_columna_de_canvas(periodo):
+    en_canvas(periodo, "0.5", luis="7", maxima=10)
+    assert "un 70 (7 sobre 10)" in por_revisar(periodo.libro())["Soto, Luis"]
+    periodo.libro("[[excepcion]]\nestudiante = '3102'\nnota = 70")
+    assert para_canvas(periodo)[1:] == ["10", "5", "7"]
+
+
+def test_una_exencion_de_canvas_no_se_pisa_mientras_siga_alli(periodo):
+    en_canvas(periodo, "0.5", luis="EX")
+    filas = periodo.libro(sobrescribir=True)
+    assert not por_revisar(filas) and "exento" in filas["Soto, Luis"]["causa"]
+    assert para_canvas(periodo)[2:] == ["50"]
+    assert "«EX»" in por_revisar(periodo.libro(exportacion=de_canvas(1)))["Soto, Luis"]
+    periodo.libro(sobrescribir=True)
+    assert para_canvas(periodo)[2:] == ["50", "50"]
+
+
+def test_la_orden_dice_como_decidir(periodo, capsys):
+    en_canvas(periodo, "0.5")
+    (tabla := periodo.aula.carpeta / "curso.csv").write_text(de_canvas(1, luis="80"), "utf-8")
+    orden = ["libro", str(periodo.carpetas[0]), "--salida", str(periodo.salida)]
+    assert main([*orden, "--plataforma", str(tabla)]) == 0
+    assert "repite con --sobrescribir" in capsys.readouterr().out
+    assert main([*orden, "--sobrescribir"]) == 0
+    assert "--plataforma ARCHIVO" in capsys.readouterr().out
+    assert para_canvas(periodo)[2:] == ["50", "50"]
+
+
+def test_un_libro_de_la_version_3_conserva_sus_ajustes_y_sus_notas_puestas(periodo):
+    entregas(periodo, "1", "0")
+    ajustes = "descartar = 1\n[[excepcion]]\nestudiante = '018'\nnota = 11"
+    antes = resumen(periodo.libro(ajustes), "nota", "estado")
+    guardado = json.loads((ruta := periodo.salida / ".calificar/libro").read_bytes())
+    ruta.write_text(json.dumps({c: guardado[c] for c in ("opciones", "notas")} | {"version": 3}))
+    llevar_libro(periodo.carpetas, periodo.salida)
+    assert resumen(notas(periodo.salida), "nota", "estado") == antes
+    assert json.loads(ruta.read_bytes())["version"] == 4
