@@ -104,9 +104,16 @@ def registrar(subparsers: Any) -> None:
     for opcion, valor, que in (
         ("--salida", "DIR", "dónde dejar el libro"),
         ("--ajustes", "TOML", "pesos, descartes y escala (por defecto, DIR/ajustes.toml)"),
-        ("--plataforma", "TABLA", "las calificaciones del curso, exportadas de Moodle o de Canvas"),
     ):
         orden.add_argument(opcion, type=Path, metavar=valor, help=que, required=valor == "DIR")
+    orden.add_argument(
+        "--plataforma",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="TABLA",
+        help="las calificaciones del curso, exportadas de Moodle o de Canvas; se puede repetir",
+    )
     orden.add_argument("--sobrescribir", action="store_true", help=_SOBRESCRIBIR)
     orden.set_defaults(ejecutar=_libro)
 

@@ -114,13 +114,19 @@ def editar(texto: str, antes: Mapping[str, Any], ahora: Mapping[str, Any]) -> st
 def con_excepcion(
     texto: str, bloque: int | None, estudiante: str, valores: Mapping[str, Any]
 ) -> str:
-    """El texto con esos valores en ese bloque `[[excepcion]]` o, si es `None`, en uno nuevo."""
+    """El texto con esos valores en ese bloque `[[excepcion]]` o, si es `None`, en uno nuevo.
+
+    Un valor `None` se quita, y también el bloque que ya no dice nada.
+    """
     documento = _documento(texto)
     bloques = documento.setdefault(_escrita(documento, "excepcion"), tomlkit.aot())
     if bloque is None:
+        bloque = len(bloques)
         bloques.append({"estudiante": estudiante})
     for campo, valor in valores.items():
-        _poner(bloques[-1 if bloque is None else bloque], campo, valor)
+        _poner(bloques[bloque], campo, float(valor) if isinstance(valor, Decimal) else valor)
+    if set(map(clave, bloques[bloque])) <= {"estudiante", "motivo"}:
+        del bloques[bloque]
     return tomlkit.dumps(documento)
 
 

@@ -29,6 +29,7 @@ class ExcepcionDelPeriodo:
     """La del periodo, en lugar de esa media."""
     media: Decimal | None = None
     """La que tenía delante el docente al confirmar esa `nota`."""
+    subir: bool = True
     bloque: int | None = None
     """Tras `repartir`, la posición del bloque que trae la `nota`."""
 
@@ -98,12 +99,13 @@ def _excepcion(datos: object, tareas: Sequence[str]) -> ExcepcionDelPeriodo:
         exento=entregas,
         nota=a_numero,
         media=a_numero,
+        subir=claves.si_o_no,
         motivo=claves.texto,
     )
     if "estudiante" not in leidos:
         raise ValueError("a un bloque le falta «estudiante»")
-    if not leidos.keys() & {"exento", "nota"}:
-        raise ValueError("a un bloque le falta «exento» o «nota»")
+    if not leidos.keys() & {"exento", "nota", "subir"}:
+        raise ValueError("a un bloque le falta «exento», «nota» o «subir»")
     if "media" in leidos and "nota" not in leidos:
         raise ValueError("«media» solo confirma una «nota», y a su bloque le falta")
     leidos.pop("motivo", None)

@@ -32,7 +32,7 @@ def repartir(
             opciones = enumerar(f"«{suyas[i].estudiante}»" for i in posibles)
             raise ErrorDeUso(f"En los ajustes, «{quien}» vale para {opciones}: escribe uno.")
         antes = suyas[posibles[0]]
-        suya = replace(antes, exento=antes.exento + nueva.exento)
+        suya = replace(antes, exento=antes.exento + nueva.exento, subir=antes.subir and nueva.subir)
         if nota is not None:
             if antes.nota not in (None, nota):
                 raise ErrorDeUso(
@@ -64,8 +64,8 @@ def revisar_las_puestas(
             cuando = "aún no tenía media" if antes is None else f"su media era {cifra(antes)}"
             fila.revisar.append(
                 f"Le pusiste un {cifra(suya.nota or 0)} cuando {cuando}, y ahora es "
-                f"{cifra(fila.media)}. Cambia o quita esa nota, o confírmala con "
-                f"`media = {cifra(fila.media)}` en su bloque."
+                f"{cifra(fila.media)}. Si sigue valiendo, añade "
+                f"`media = {cifra(fila.media)}` a su `[[excepcion]]`."
             )
             fila.propuesta = suya.nota
     return medias

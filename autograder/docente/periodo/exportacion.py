@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
@@ -40,11 +40,13 @@ class Exportada:
 
     plataforma: str
     casillas: dict[str, Casilla]
+    huella: str
+    """La distingue de otra exportación, aunque esa columna sea igual en las dos."""
     cabecera: str = ""
     """En Canvas, la de la columna, si no hay otra que se llame igual."""
     maxima: Decimal | None = None
-    fechas: dict[str, int] = field(default_factory=dict)
-    """En Moodle, cuándo se exportó cada casilla, en segundos desde 1970."""
+    fecha: int = 0
+    """En Moodle, cuándo se hizo, en segundos desde 1970."""
 
 
 def cuentas(persona: Persona) -> dict[str, str]:
@@ -57,25 +59,29 @@ def _cuenta(plataforma: str, sena: str) -> str:
     return f"{plataforma} {sena.casefold()}"
 
 
-def huella(columnas: Mapping[str, Columna]) -> str:
-    """Distingue un libro de Canvas de los demás."""
-    return hashlib.sha256(msgspec.json.encode(columnas)).hexdigest()[:16]
+def _huella(*datos: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(datos)).hexdigest()[:16]
+
+
+def se_llama(cabecera: str, titulo: str) -> bool:
+    """Si esa cabecera de Canvas es la de ese título, con su número o sin él."""
+    return clave(titulo) in (clave(cabecera), clave(TAREA_DE_CANVAS.sub(r"\1", cabecera)))
 
 
 def de_canvas(columnas: Mapping[str, Columna], titulo: str, sabida: str) -> Iterator[Exportada]:
     """La que tiene el número de la cabecera `sabida` o, si no está, las que se llaman así."""
-    suyas = [c for c in columnas if numero_de_tarea(c) == numero_de_tarea(sabida)] or [
-        c for c in columnas if clave(titulo) in (clave(c), clave(TAREA_DE_CANVAS.sub(r"\1", c)))
-    ]
+    suyas = [c for c in columnas if numero_de_tarea(c) == numero_de_tarea(sabida)]
+    suyas = suyas or [cabecera for cabecera in columnas if se_llama(cabecera, titulo)]
     for cabecera in suyas:
-        casillas = {_cuenta(CANVAS, n): suya for n, suya in columnas[cabecera].casillas.items()}
-        yield Exportada(CANVAS, casillas, cabecera * (len(suyas) == 1), columnas[cabecera].maxima)
+        columna, huella = columnas[cabecera], _huella(cabecera, columnas)
+        casillas = {_cuenta(CANVAS, numero): suya for numero, suya in columna.casillas.items()}
+        yield Exportada(CANVAS, casillas, huella, cabecera * (len(suyas) == 1), columna.maxima)
 
 
-def leer_exportacion(ruta: Path, titulo: str, sabida: str) -> list[Exportada]:
-    """Las columnas del libro en ese archivo. Los otros argumentos son los de `de_canvas`."""
+def leer_exportacion(ruta: Path, titulo: str, sabida: str) -> Exportada:
+    """La columna del libro en ese archivo. Los otros argumentos son los de `de_canvas`."""
     if not ruta.is_file():
-        raise ErrorDeUso(f"No existe el archivo {ruta}.")
+        raise ErrorDeUso(f"«{ruta}» no existe, o no es un archivo.")
     if columnas := leer_lista(ruta).columnas:
         halladas = list(de_canvas(columnas, titulo, sabida))
         nombres = [TAREA_DE_CANVAS.sub(r"\1", cabecera) for cabecera in columnas]
@@ -84,10 +90,12 @@ def leer_exportacion(ruta: Path, titulo: str, sabida: str) -> list[Exportada]:
     if not halladas:
         raise ErrorDeUso(
             f"{ruta} no trae las notas de «{titulo}»{sugerencia(titulo, nombres)}. Si esa columna "
-            "se llama de otro modo, escribe su nombre en «titulo», en los ajustes. Si aún no "
-            "existe, no hace falta ninguna exportación."
+            "se llama de otro modo, escribe su nombre en «titulo», en los ajustes del libro. Si "
+            "aún no existe, no hace falta ninguna exportación."
         )
-    return halladas
+    if halladas[1:]:
+        raise ErrorDeUso(f"{ruta} trae más de una columna «{titulo}»: deja ese nombre solo a una.")
+    return halladas[0]
 
 
 def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:
@@ -98,15 +106,23 @@ def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:
         lambda datos: "correo" in datos,
         "los correos de una exportación de Moodle, ni las tareas de una de Canvas",
     )
-    filas = {_cuenta(MOODLE, tabla.valor(f, "correo")): f for f in tabla.filas.values()}
-    escritas = {cuenta: tabla.valor(fila, "fecha") for cuenta, fila in filas.items()}
-    fechas = {cuenta: int(f) for cuenta, f in escritas.items() if re.fullmatch("[0-9]{10}", f)}
     nombres = {i: m[1] for i, c in enumerate(tabla.cabecera) if (m := _NOTA_DE_MOODLE.fullmatch(c))}
+    if not nombres:
+        raise ErrorDeUso(
+            f"{ruta} no trae ninguna nota de tipo «Real». En Moodle, exporta las calificaciones "
+            "del curso con ese tipo, y no la hoja de una tarea."
+        )
+    filas = {_cuenta(MOODLE, tabla.valor(f, "correo")): f for f in tabla.filas.values()}
+    filas.pop(_cuenta(MOODLE, ""), None)
+    fechas = {tabla.valor(fila, "fecha") for fila in filas.values()}
+    if not fechas or not all(re.fullmatch("[0-9]{10}", fecha) for fecha in fechas):
+        raise ErrorDeUso(
+            f"A {ruta} le falta la columna «{TITULOS_DE_LA_FECHA[0]}», o se ha alterado. Expórtalo "
+            "otra vez, y no lo abras en una hoja de cálculo."
+        )
     suyas = [i for i, nombre in nombres.items() if clave(nombre) == clave(titulo)] or [
         i for i, nombre in nombres.items() if clave(nombre.partition(":")[2]) == clave(titulo)
     ]
-    halladas = [
-        Exportada(MOODLE, {c: leer_casilla(fila[i]) for c, fila in filas.items()}, fechas=fechas)
-        for i in suyas
-    ]
+    columnas = ({cuenta: leer_casilla(fila[i]) for cuenta, fila in filas.items()} for i in suyas)
+    halladas = [Exportada(MOODLE, c, _huella(filas), fecha=int(min(fechas))) for c in columnas]
     return halladas, list(nombres.values())

@@ -30,12 +30,12 @@ _COLUMNAS = (
     *("sin_entregar", "descartadas", "atraso"),
 )
 _COMO_DECIDIR = (
-    "Para conservar una nota de la plataforma, ponla como «nota» en una [[excepcion]]. Para "
-    "sustituir las demás por las del libro, repite con --sobrescribir."
+    "Para conservar lo que alguien tiene en la plataforma, ponle en una [[excepcion]] esa «nota», "
+    "o «subir = false». Para sustituir lo demás por las notas del libro, repite con --sobrescribir."
 )
 _ANTES_DE_SUBIR = (
-    "Si ya has subido antes este libro, exporta las calificaciones del curso y repite con "
-    "--plataforma ARCHIVO: así se conserva lo que hayas cambiado allí."
+    "Si esa columna de la plataforma ha cambiado desde la última exportación que diste, también "
+    "por una subida, da otra con --plataforma ARCHIVO antes de subir."
 )
 
 
@@ -49,6 +49,8 @@ class Libro:
     escala: Escala
     plataforma: Plataforma
     avisos: list[str] = field(default_factory=list)
+    sustituidas: list[str] = field(default_factory=list)
+    """Las notas de la plataforma a las que el docente acaba de renunciar, y de quién eran."""
     seccion: str = ""
     """Si el libro es solo de una sección, cuál."""
 
@@ -78,7 +80,7 @@ def _tabla(libro: Libro) -> list[Sequence[Celda]]:
     tabla: list[Sequence[Celda]] = [(*_COLUMNAS, *nombres)]
     for fila in libro.filas:
         quien, faltan = fila.persona, ", ".join(c.tarea.nombre for c in fila.casillas if c.falta)
-        frases = [*fila.revisar, fila.puesta, fila.exenta, f"No entregó {faltan}." * bool(faltan)]
+        frases = [*fila.revisar, fila.puesta, fila.retenida, f"No entregó {faltan}." * bool(faltan)]
         causa = " ".join(filter(None, frases))
         tabla.append(
             [
@@ -153,9 +155,10 @@ def contar(libro: Libro, carpeta: Path, con_exportacion: bool = False) -> int:
         *(
             f"{f.estudiante}: {frase}"
             for f in libro.filas
-            for frase in (f.puesta, f.exenta)
+            for frase in (f.puesta, f.retenida)
             if frase
         ),
+        *(f"Se sustituye lo que tenía en la plataforma {quien}." for quien in libro.sustituidas),
         f"Entregas: {len(libro.tareas)}. Estudiantes: {len(libro.filas)}. Con nota: "
         f"{sum(fila.nota is not None for fila in libro.filas)}. Por revisar: {len(revisar)}.",
         *listado(revisar),

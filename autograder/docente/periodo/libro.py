@@ -16,8 +16,8 @@ from autograder.docente.calificacion.salida import LIBRO, abrir_salida
 from autograder.docente.control.guardado import es_un_control
 from autograder.docente.periodo.ajustes import leer_ajustes, plantilla
 from autograder.docente.periodo.controles import de_los_controles
+from autograder.docente.periodo.cotejo import cotejar
 from autograder.docente.periodo.excepciones import repartir, revisar_las_puestas
-from autograder.docente.periodo.exportacion import cuentas, leer_exportacion
 from autograder.docente.periodo.informe import Libro, archivos
 from autograder.docente.periodo.notas import calcular_fila
 from autograder.docente.periodo.personas import Identidad, identificar
@@ -39,12 +39,12 @@ def llevar_libro(
     carpetas: Sequence[Path],
     carpeta: Path,
     ajustes: Path | None = None,
-    exportacion: Path | None = None,
+    exportaciones: Sequence[Path] = (),
     sobrescribir: bool = False,
 ) -> Libro:
     """Junta esas carpetas y esos archivos de notas, de la primera entrega a la última."""
-    libro, recuerdo = calcular_libro(carpetas, carpeta, ajustes, None, exportacion, sobrescribir)
-    escribir_libro(libro, recuerdo, carpeta, [ruta for ruta in (ajustes, exportacion) if ruta])
+    libro, recuerdo = calcular_libro(carpetas, carpeta, ajustes, None, exportaciones, sobrescribir)
+    escribir_libro(libro, recuerdo, carpeta, [ajustes or carpeta / AJUSTES, *exportaciones])
     return libro
 
 
@@ -72,13 +72,13 @@ def calcular_libro(
     carpeta: Path,
     ajustes: Path | None = None,
     edicion: tuple[str, str] | None = None,
-    exportacion: Path | None = None,
+    exportaciones: Sequence[Path] = (),
     sobrescribir: bool = False,
 ) -> tuple[Libro, Recuerdo]:
     """El libro, y lo que debe recordar. No escribe nada.
 
     `edicion` es el texto de los ajustes, antes y después de editarlos en la aplicación.
-    `exportacion` y `sobrescribir` son `--plataforma` y `--sobrescribir`.
+    `exportaciones` y `sobrescribir` son `--plataforma` y `--sobrescribir`.
     """
     if ajustes and not ajustes.exists():
         raise ErrorDeUso(f"No existe {ajustes}.")
@@ -117,7 +117,7 @@ def calcular_libro(
     antes = leer_recuerdo(carpeta)
     medias = revisar_las_puestas(filas, curso.excepciones, antes.medias)
     libro = Libro(tareas, filas, curso, escala, antes.plataforma, _avisos(tareas, personas))
-    _cotejar_con_la_plataforma(libro, exportacion, sobrescribir)
+    cotejar(libro, exportaciones, sobrescribir)
     if otras := [tarea.nombre for tarea in tareas if tarea.escala != escala]:
         libro.avisos.append(
             f"Se pasan a la escala del libro, de {escala.minima.normalize():f} a "
@@ -125,21 +125,6 @@ def calcular_libro(
         )
     entradas = [recordar(tarea.ruta, carpeta) for tarea in tareas]
     return libro, Recuerdo(opciones, entradas, libro.plataforma, medias)
-
-
-def _cotejar_con_la_plataforma(libro: Libro, exportacion: Path | None, sobrescribir: bool) -> None:
-    plataforma, filas = libro.plataforma, libro.filas
-    plataforma.titular(libro.ajustes.titulo)
-    plataforma.ver_libros((suyo for t in libro.tareas for suyo in t.libros_de_canvas), filas)
-    if exportacion:
-        clase = {cuenta for fila in filas for cuenta in cuentas(fila.persona).values()}
-        for columna in leer_exportacion(exportacion, plataforma.titulo, plataforma.cabecera):
-            if clase.isdisjoint(columna.casillas):
-                raise ErrorDeUso(f"{exportacion} no trae a nadie de este libro: ¿es de otro curso?")
-            plataforma.ver(columna, filas)
-    if sobrescribir:
-        plataforma.sobrescribir()
-    plataforma.cotejar(filas, libro.escala)
 
 
 def opciones_del_libro(carpeta: Path, tareas: list[str], ajustes: Path | None = None) -> Opciones:

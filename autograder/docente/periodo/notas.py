@@ -72,10 +72,12 @@ class FilaDelPeriodo:
     revisar: list[str] = field(default_factory=list)
     propuesta: Decimal | None = None
     """La nota que el docente puede dar por buena: la que le puso, aquí o en la plataforma."""
-    en_la_plataforma: bool = False
-    """Está por revisar porque allí tiene otra nota."""
-    exenta: str = ""
-    """Si la plataforma lo exime de la nota del periodo, la frase que lo dice."""
+    en_la_plataforma: str = ""
+    """Si está por revisar porque en una tiene otra nota, en cuál."""
+    se_sube: bool = True
+    """No, si una excepción lo deja fuera de la subida."""
+    retenida: str = ""
+    """Si su nota no se sube aunque no haya nada que revisar, la frase que dice por qué."""
     subida: dict[str, Decimal] = field(default_factory=dict)
     """La nota que va en el archivo de cada plataforma."""
     atraso: list[str] = field(default_factory=list)
@@ -95,6 +97,7 @@ def calcular_fila(
         _casilla(quien, tarea, tarea.nombre in excepcion.exento, escala) for tarea in tareas
     ]
     fila = FilaDelPeriodo(excepcion.estudiante, quien.persona, casillas, revisar=list(quien.dudas))
+    fila.se_sube = excepcion.subir
     pesos = {tarea: Fraction(ajustes.pesos.get(tarea.nombre, 1)) for tarea in tareas}
     cuentan = [casilla for casilla in casillas if pesos[casilla.tarea] and not casilla.exenta]
     for casilla in cuentan if excepcion.nota is None else ():  # ya no cambiarían su nota

@@ -1,140 +1,124 @@
-"""Lo que el libro sabe de su columna en Moodle o en Canvas, para no pisar lo que no subió él.
-
-Una nota ajena deja su fila por revisar, y fuera de la subida, hasta que el docente la conserva o la
-sustituye. No basta con que falte en otra exportación, que puede ser más antigua.
-"""
+"""Lo que el libro sabe de su columna en Moodle o en Canvas: qué subió, y qué ha visto allí."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
-from fractions import Fraction
 
-from autograder.docente.calificacion.escala import Escala, redondear
-from autograder.docente.informes.formato import cifra
-from autograder.docente.periodo.exportacion import Exportada, cuentas, de_canvas, huella
-from autograder.docente.periodo.notas import FilaDelPeriodo
-from autograder.docente.personas import CANVAS
-from autograder.docente.tarea.hechos import Casilla, Columna
+from autograder.docente.periodo.exportacion import Exportada, se_llama
+from autograder.docente.tarea.hechos import Casilla
+
+VACIA = Casilla()
 
 
-@dataclass(frozen=True)
-class Ajena:
-    """Una casilla que no llenó el libro."""
+@dataclass
+class Celda:
+    """La de un estudiante."""
 
-    casilla: Casilla
-    maxima: Decimal | None = None
-    """La de su columna, si consta."""
-    exenta: bool = False
-    """Es un `EX`, y sigue en la última exportación."""
+    vista: Casilla = VACIA
+    """Lo que tenía en la última exportación."""
+    fecha: int = 0
+    """La de esa exportación, si era de Moodle."""
+    importada: int = 0
+    """La posición de la última subida que se ha visto llegar."""
+    ajena: Casilla | None = None
+    """Lo que alguien puso a mano, mientras el docente no decida. `VACIA`, si borró la nota."""
+    ausente: bool = False
+    """No venía en la última exportación que dio el docente."""
 
-    def nota(self, escala: Escala) -> Decimal | None:
-        """En la escala del libro. `None` si no es un número."""
-        if self.casilla.nota is None:
-            return None
-        sobre = Fraction(escala.maxima) / Fraction(self.maxima or escala.maxima)
-        return redondear(Fraction(self.casilla.nota) * sobre)
+    def ver(self, casilla: Casilla, fecha: int, subida: int | None, debia_llegar: bool) -> None:
+        """`subida` es la posición de la que explica la casilla, si hay alguna."""
+        # Sin fecha, que falte una nota ajena no prueba nada: la exportación puede ser anterior.
+        sigue = None if fecha else self.ajena
+        if subida is not None:
+            self.ajena, self.importada = sigue, subida
+        elif casilla != VACIA:
+            self.ajena = casilla
+        elif self.vista != VACIA or debia_llegar:
+            self.ajena = sigue or VACIA
+        self.vista, self.fecha, self.ausente = casilla, fecha, False
 
 
 @dataclass
 class Plataforma:
-    """Se guarda con el libro. Sus claves son las de `cuentas`."""
+    """Se guarda con el libro. Las claves de sus diccionarios son las de `cuentas`."""
 
     subidas: list[dict[str, Decimal]] = field(default_factory=list)
     """Cada contenido que ha tenido `subir/`. No consta cuáles se importaron."""
-    ajenas: dict[str, Ajena] = field(default_factory=dict)
-    fechas: dict[str, int] = field(default_factory=dict)
-    """La de la última exportación de Moodle que traía a cada uno."""
+    celdas: dict[str, Celda] = field(default_factory=dict)
+    vistas: list[str] = field(default_factory=list)
+    """La huella de cada exportación que ya se ha mirado."""
     titulo: str = ""
-    """El del libro, cuando se anotó lo que sigue."""
+    """El del libro."""
     cabecera: str = ""
     maxima: Decimal | None = None
     """Con `cabecera`, las de su columna en Canvas, si ya se ha visto."""
-    libros_vistos: list[str] = field(default_factory=list)
-    """La huella de cada libro de Canvas, de los que guardan sus tareas, que ya se ha mirado."""
 
     def titular(self, titulo: str) -> None:
-        """Con otro título, la subida va a otra columna, que aún no se ha visto."""
-        if titulo != self.titulo:
-            self.titulo, self.cabecera, self.maxima = titulo, "", None
-            self.fechas, self.libros_vistos = {}, []
+        """Con otro título, la subida puede ir a otra columna, que aún no se ha visto."""
+        if titulo != self.titulo and not se_llama(self.cabecera, titulo):
+            self.cabecera, self.maxima, self.vistas = "", None, []
+            self.celdas = {c: Celda(ajena=s.ajena) for c, s in self.celdas.items() if s.ajena}
+        self.titulo = titulo
 
-    def ver_libros(
-        self, libros: Iterable[Mapping[str, Columna]], filas: Sequence[FilaDelPeriodo]
-    ) -> None:
-        """Mira cada uno de esos libros de Canvas, si no lo había hecho ya."""
-        for columnas in libros:
-            if (suya := huella(columnas)) not in self.libros_vistos:
-                self.libros_vistos.append(suya)
-                for exportada in de_canvas(columnas, self.titulo, self.cabecera):
-                    self.ver(exportada, filas)
+    def es_antigua(self, exportada: Exportada) -> bool:
+        """Si ya se ha visto otra posterior de cada una de sus casillas."""
+        if exportada.fecha:
+            return all(self.celda(c).fecha > exportada.fecha for c in exportada.casillas)
+        return exportada.huella in self.vistas[:-1]
 
-    def ver(self, exportada: Exportada, filas: Sequence[FilaDelPeriodo]) -> None:
-        """Anota las casillas que no vienen de ninguna subida."""
+    def celda(self, cuenta: str) -> Celda:
+        """Una sin nada, si aún no se ha visto."""
+        return self.celdas.get(cuenta) or Celda()
+
+    def ver(self, exportada: Exportada, secciones: Mapping[str, object]) -> None:
+        """Anota lo que trae, si no lo había hecho ya. `secciones` da las de cada cuenta."""
+        if exportada.huella in self.vistas:
+            return
+        self.vistas.append(exportada.huella)
         if exportada.cabecera:
             self.cabecera, self.maxima = exportada.cabecera, exportada.maxima
-        self.fechas |= {c: max(f, self.fechas.get(c, 0)) for c, f in exportada.fechas.items()}
         # Cada sección tiene sus archivos, así que puede haber importado una subida distinta.
-        de_cada_uno = {c: f.persona.secciones for f in filas for c in cuentas(f.persona).values()}
-        secciones: dict[tuple[str, ...], dict[str, Casilla]] = defaultdict(dict)
+        grupos: dict[object, dict[str, Casilla]] = defaultdict(dict)
         for cuenta, casilla in exportada.casillas.items():
-            secciones[de_cada_uno.get(cuenta, ())][cuenta] = casilla
-        propias = set[str]().union(*map(self._propias, secciones.values()))
-        for cuenta, casilla in exportada.casillas.items():
-            if cuenta not in propias and casilla != Casilla():
-                self.ajenas[cuenta] = Ajena(casilla, exportada.maxima, casilla.exenta)
-            elif cuenta in self.ajenas:
-                self.ajenas[cuenta] = replace(self.ajenas[cuenta], exenta=False)
+            if self.celda(cuenta).fecha <= exportada.fecha:
+                grupos[secciones.get(cuenta)][cuenta] = casilla
+        for casillas in grupos.values():
+            explicadas, llegaron = self._origen(casillas)
+            for cuenta, casilla in casillas.items():
+                celda = self.celdas.setdefault(cuenta, Celda())
+                celda.ver(casilla, exportada.fecha, explicadas.get(cuenta), cuenta in llegaron)
 
-    def _propias(self, casillas: Mapping[str, Casilla]) -> set[str]:
-        """Las que coinciden con la subida que explica más casillas, que será la que se importó.
+    def _origen(self, casillas: Mapping[str, Casilla]) -> tuple[dict[str, int], set[str]]:
+        """Da por importada la subida que explica más casillas, o cualquiera de las que empatan.
 
-        Quien no iba en esa subida puede tener la nota de cualquiera anterior.
+        Devuelve de cuál viene cada casilla explicada, y quiénes tuvieron que recibir una nota.
+        Quien no iba en una subida puede tener la de cualquiera anterior.
         """
         anteriores: dict[str, set[Decimal]] = defaultdict(set)
         explicadas = []
-        for subida in self.subidas:
+        for i, subida in enumerate(self.subidas):
             posibles = anteriores | {cuenta: {nota} for cuenta, nota in subida.items()}
-            explicadas.append({c for c, suya in casillas.items() if suya.nota in posibles[c]})
+            recientes = (c for c in casillas if i >= self.celda(c).importada)
+            explicadas.append({c for c in recientes if casillas[c].nota in posibles[c]})
             for cuenta, nota in subida.items():
                 anteriores[cuenta].add(nota)
-        mejor = max(map(len, explicadas), default=0)
-        return set[str]().union(*(suyas for suyas in explicadas if len(suyas) == mejor))
+        cuantas = max(map(len, explicadas), default=0)
+        mejores = [i for i, suyas in enumerate(explicadas) if len(suyas) == cuantas]
+        iban = {c for c in casillas if all(c in self.subidas[i] for i in mejores)}
+        es_segura = cuantas > 0 and 2 * cuantas >= len(iban)  # una sola puede ser casualidad
+        return {c: i for i in mejores[::-1] for c in explicadas[i]}, iban if es_segura else set()
 
-    def sobrescribir(self) -> None:
-        """Renuncia a las ajenas, salvo a las exenciones."""
-        self.ajenas = {cuenta: ajena for cuenta, ajena in self.ajenas.items() if ajena.exenta}
+    def faltan(self, cuentas: Iterable[str], de: set[str]) -> None:
+        """Anota cuáles de esas cuentas no están en las de una exportación."""
+        for cuenta in cuentas:
+            self.celdas.setdefault(cuenta, Celda()).ausente = cuenta not in de
 
-    def cotejar(self, filas: Sequence[FilaDelPeriodo], escala: Escala) -> None:
-        """Deja por revisar a quien tiene una nota ajena, y anota lo que se sube de los demás."""
-        subida: dict[str, Decimal] = {}
-        for fila in filas:
-            suyas = cuentas(fila.persona)
-            for plataforma, cuenta in suyas.items():
-                if ajena := self.ajenas.get(cuenta):
-                    _cotejar(fila, plataforma, ajena, escala)
-            if fila.nota is not None and not (fila.revisar or fila.exenta):
-                maximas = {CANVAS: self.maxima}
-                fila.subida = {
-                    p: escala.sobre(fila.nota, maximas.get(p) or escala.maxima) for p in suyas
-                }
-                subida |= {suyas[plataforma]: nota for plataforma, nota in fila.subida.items()}
-        self.ajenas = {c: ajena for c, ajena in self.ajenas.items() if c not in subida}
+    def subir(self, subida: dict[str, Decimal]) -> None:
+        """Anota lo que se escribe en `subir/`. Quien va ahí ya no tiene nada por decidir."""
+        for cuenta in subida:
+            self.celda(cuenta).ajena = None
         if subida and subida not in self.subidas[-1:]:
             self.subidas.append(subida)
-
-
-def _cotejar(fila: FilaDelPeriodo, plataforma: str, ajena: Ajena, escala: Escala) -> None:
-    nota = ajena.nota(escala)
-    if ajena.exenta:
-        fila.exenta = f"En {plataforma} figura como exento: su nota no se sube."
-    elif nota is None or fila.nota is None or nota != redondear(Fraction(fila.nota)):
-        fila.en_la_plataforma = True
-        vista = f"«{ajena.casilla.texto}»" if nota is None else f"un {cifra(nota)}"
-        if ajena.casilla.nota not in (None, nota):
-            vista += f" ({cifra(ajena.casilla.nota)} sobre {cifra(ajena.maxima or escala.maxima)})"
-        fila.revisar.append(f"En {plataforma} se le ha visto {vista} que no subió este libro.")
-        if not escala.por_que_no_cabe(nota, fila.estudiante):
-            fila.propuesta = nota

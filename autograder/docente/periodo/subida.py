@@ -42,7 +42,7 @@ def _para_moodle(filas: Sequence[FilaDelPeriodo], plataforma: Plataforma) -> byt
     ]
     for fila in filas:
         quien = fila.persona
-        fecha = max(sin_ver, plataforma.fechas.get(cuentas(quien)[MOODLE], 0))
+        fecha = max(sin_ver, plataforma.celda(cuentas(quien)[MOODLE]).fecha)
         fechas = [fecha] * len(TITULOS_DE_LA_FECHA)
         tabla.append((quien.correo, quien.nombre, *fechas, fila.subida[MOODLE]))
     return tabla_csv(tabla)

@@ -300,19 +300,27 @@ def test_el_libro_conserva_o_sustituye_lo_que_se_cambio_en_la_plataforma(aula, c
     aula.calificar({"Ana Paz.py": "0.5", "Eva Ríos.py": "1"}, lista=lista)
     cliente.ver("/libro/")
     cliente.pulsar("Guardar el texto", texto=ajustes)
-    assert "curso.csv no trae las notas de" in cliente.subir({"curso.csv": lista})
-    exportada = "Correo,Libro del periodo (Real)\nana@example.org,60.50\neva@example.org,90.00"
-    assert "que debes revisar" in cliente.subir({"curso.csv": exportada}) and subida() == []
-    cliente.pulsar("Conservar el 60.5")
+    assert " curso.csv no trae ninguna nota" in cliente.subir({"curso.csv": lista})
+    exportada = (
+        "Correo,Libro del periodo (Real),Última descarga de este curso\n"
+        "ana@example.org,60.50,1700000000\neva@example.org,104.00,1700000000"
+    )
+    assert "lo que no se sube" in cliente.subir({"curso.csv": exportada}) and subida() == []
+    visto_antes = cliente.html.find("input", {"name": "visto"})["value"]
+    cliente.pulsar("Conservar: su nota es un 60.5")
+    assert "ha cambiado entretanto" in cliente.pulsar("Sustituir", visto=visto_antes)
     assert subida() == ["60.5"]
+    texto = cliente.html.textarea.get_text()
+    assert "su nota no se sube" in cliente.pulsar("Dejarlo así en Moodle")
+    cliente.pulsar("Guardar el texto", texto=texto)
     cliente.pulsar("Sustituir")
     assert subida() == ["60.5", "100"] and "Por revisar" not in cliente.texto
 
-    aula.calificar({"Ana Paz.py": "0.7", "Eva Ríos.py": "1"})
-    assert "su media era 50, y ahora es 70" in cliente.ver("/libro/") and subida() == ["100"]
-    assert "han cambiado entretanto" in cliente.pulsar("Conservar el 60.5", visto="60.5 50.00")
-    cliente.pulsar("Conservar el 60.5")
-    assert subida() == ["60.5", "100"]
+    for logro, boton, queda in (("0.7", "Conservar", "60.5"), ("0.8", "Volver a su media", "80")):
+        aula.calificar({"Ana Paz.py": logro, "Eva Ríos.py": "1"})
+        assert "Le pusiste un 60.5" in cliente.ver("/libro/") and subida() == ["100"]
+        cliente.pulsar(boton)
+        assert subida() == [queda, "100"]
 
 
 def test_una_tarea_creada_por_error_se_quita_del_libro_sin_borrarla(aula, cliente):

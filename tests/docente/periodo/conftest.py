@@ -21,7 +21,7 @@ class Periodo:
         (tabla := self.aula.carpeta / "exportacion.csv").write_text(exportacion, encoding="utf-8")
         (archivo := self.aula.carpeta / "libro.toml").write_text(ajustes, encoding="utf-8")
         self.hecho = llevar_libro(
-            self.carpetas, self.salida, archivo, tabla if exportacion else None, sobrescribir
+            self.carpetas, self.salida, archivo, [tabla] * bool(exportacion), sobrescribir
         )
         return notas(self.salida)
 

@@ -117,7 +117,7 @@ def test_ni_con_exenciones_se_descarta_todo_ni_sale_una_nota_de_la_nada(periodo)
     [
         ("estudiante = 'Ana Pas'\nexento = 's1'", "decir «Ana Paz»"),
         ("estudiante = 'Ana Paz'\nexento = 'examen'", "no conozco la entrega «examen»"),
-        ("estudiante = 'Ana Paz'", "falta «exento» o «nota»"),
+        ("estudiante = 'Ana Paz'", "falta «exento», «nota» o «subir»"),
         ("estudiante = 'Ana Paz'\nnota = 21", "fuera de la escala"),
         (
             "estudiante = '017'\nnota = 9\n[[excepcion]]\nestudiante = 'Ana Paz'\nnota = 8",

@@ -71,11 +71,11 @@ def test_sin_una_exportacion_al_dia_moodle_no_admite_la_segunda_subida(periodo, 
     moodle = subido_y_con_otra_entrega(periodo, idioma)
     antigua = moodle.exportar()
     moodle.poner(LUIS, 11)
-    for exportacion in ("", antigua, moodle.exportar([ANA])):
+    for exportacion in ("", antigua):
         assert not por_revisar(periodo.libro(exportacion=exportacion))
         assert not moodle.importar()
     assert por_revisar(periodo.libro(exportacion=moodle.exportar())) == {
-        "Luis Soto": "En Moodle se le ha visto un 11 que no subió este libro."
+        "Luis Soto": "En Moodle tiene un 11, que parece puesto a mano. En el libro tiene un 10."
     }
     assert moodle.importar() and moodle.notas == {ANA: 15, LUIS: 11}
 
@@ -93,14 +93,54 @@ def test_una_nota_ajena_espera_a_que_el_docente_la_conserve_o_la_sustituya(
     moodle = subido_y_con_otra_entrega(periodo)
     antigua = moodle.exportar()
     moodle.poner(LUIS, 11)
-    periodo.libro(exportacion=moodle.exportar())
+    assert por_revisar(periodo.libro(exportacion=moodle.exportar(), sobrescribir=True))
+    with pytest.raises(ErrorDeUso, match="es anterior a otra"):
+        periodo.libro(exportacion=antigua)
     otra_nota = "[[excepcion]]\nestudiante = '018'\nnota = 12"
-    for opciones in ({}, {"exportacion": antigua}, {"ajustes": otra_nota}):
+    for opciones in ({}, {"ajustes": otra_nota}):
         assert list(por_revisar(periodo.libro(**opciones))) == ["Luis Soto"]
     assert not por_revisar(periodo.libro(**decision))
-    assert not por_revisar(periodo.libro(decision.get("ajustes", "")))
+    assert not por_revisar(periodo.libro(decision.get("ajustes", ""), moodle.exportar()))
     assert moodle.importar() and moodle.notas == {ANA: 15, LUIS: queda}
     assert not por_revisar(periodo.libro(exportacion=moodle.exportar()))
+
+
+def test_en_moodle_manda_la_exportacion_mas_reciente(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    for nota, dudosas in ((11, ["Luis Soto"]), (10, [])):
+        moodle.poner(LUIS, nota)
+        assert list(por_revisar(periodo.libro(exportacion=moodle.exportar()))) == dudosas
+
+
+def test_no_se_vuelve_a_subir_una_nota_que_se_vio_llegar_y_se_deshizo(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    for _ in range(2):
+        assert not por_revisar(periodo.libro(exportacion=moodle.exportar())) and moodle.importar()
+    moodle.poner(ANA, 10)
+    assert list(por_revisar(periodo.libro(exportacion=moodle.exportar()))) == ["Ana Paz"]
+
+
+@pytest.mark.parametrize("nota", [None, 25])
+def test_una_nota_borrada_o_fuera_de_la_escala_se_conserva_sin_subir_la_suya(periodo, nota):
+    moodle = subido_y_con_otra_entrega(periodo)
+    moodle.poner(LUIS, nota) if nota else moodle.notas.pop(LUIS)
+    assert list(por_revisar(periodo.libro(exportacion=moodle.exportar()))) == ["Luis Soto"]
+    ajustes = "[[excepcion]]\nestudiante = '018'\nsubir = false"
+    assert not por_revisar(periodo.libro(ajustes, sobrescribir=True))
+    assert moodle.importar() and moodle.notas.get(LUIS) == nota
+    assert list(por_revisar(periodo.libro())) == ["Luis Soto"]
+
+
+def test_no_se_sube_la_nota_de_quien_falta_en_la_exportacion(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    for exportacion in (moodle.exportar([ANA]), ""):
+        assert "No figura en" in periodo.libro(exportacion=exportacion)["Luis Soto"]["causa"]
+        assert para_moodle(periodo) == {ANA: "15"}
+    por_secciones = [periodo.aula.carpeta / f"{seccion}.csv" for seccion in "AB"]
+    for ruta, quien in zip(por_secciones, (ANA, LUIS), strict=True):
+        ruta.write_text(moodle.exportar([quien]), "utf-8")
+    llevar_libro(periodo.carpetas, periodo.salida, exportaciones=por_secciones)
+    assert len(para_moodle(periodo)) == 2 and moodle.importar()
 
 
 def test_no_es_ajena_la_nota_de_una_subida_anterior_si_las_demas_no_se_importaron(periodo):
@@ -127,8 +167,8 @@ def test_volver_a_mano_a_la_nota_de_antes_se_nota_por_el_resto_de_su_seccion(per
 @pytest.mark.parametrize(
     "texto",
     [
-        "First name\tEmail address\tAssignment: Libro del periodo (Real)\nL\tLUIS@example.org\t11",
-        "Notas\n\nCorreo;libro del PERIODO (Real);Libro del periodo (Letra)\nluis@example.org;11,00;C\n;;",
+        "First name\tEmail address\tAssignment: Libro del periodo (Real)\tLast downloaded from this course\nL\tLUIS@example.org\t11\t1700000000\nA\tana@example.org\t10\t1700000000",
+        "Notas\n\nCorreo;libro del PERIODO (Real);Libro del periodo (Letra);Última descarga de este curso\nluis@example.org;11,00;C;1700000000\n;;\nana@example.org;10;D;1700000001",
         "xlsx",
     ],
 )
@@ -142,16 +182,21 @@ def test_la_exportacion_de_moodle_vale_como_se_guarde(periodo, texto):
         for fila in csv.reader(moodle.exportar().splitlines()):
             excel.active.append([float(c) if c[0].isdigit() else c for c in fila])
         excel.save(ruta)
-    llevar_libro(periodo.carpetas, periodo.salida, exportacion=ruta)
+    llevar_libro(periodo.carpetas, periodo.salida, exportaciones=[ruta])
+    assert list(por_revisar(notas(periodo.salida))) == ["Luis Soto"]
     assert para_moodle(periodo) == {ANA: "15"}
 
 
 @pytest.mark.parametrize(
     ("texto", "causa"),
     [
-        (f"Correo,Libro del periodo (Porcentaje)\n{ANA},50 %", "no trae las notas de «Libro del"),
-        (f"Correo,Libro de periodo (Real)\n{ANA},10", "Libro de periodo"),
-        ("Correo,Libro del periodo (Real)\notra@example.org,10", "no trae a nadie de este libro"),
+        (f"Correo,Libro del periodo (Porcentaje)\n{ANA},50 %", "ninguna nota de tipo «Real»"),
+        (f"Correo,Libro de periodo (Real),{IDIOMAS[0]}\n{ANA},10,1700000000", "Libro de periodo"),
+        (f"Correo,Libro del periodo (Real),{IDIOMAS[0]}\n{ANA},10,1.7E+09", "se ha alterado"),
+        (
+            f"Correo,Libro del periodo (Real),{IDIOMAS[0]}\notra@example.org,10,1700000000",
+            "no trae a nadie de este libro",
+        ),
         ("Nombre,Libro del periodo (Real)\nAna Paz,10", "los correos de una exportación"),
     ],
 )
@@ -197,13 +242,16 @@ def test_el_libro_de_canvas_de_una_tarea_basta_para_ver_una_nota_cambiada(period
     en_canvas(periodo, "0", ana="75.00", luis="75.00", cabecera="Nota final (9)")
     assert not por_revisar(periodo.libro())
     assert para_canvas(periodo) == ["Nota final (9)", "100", "50", "50"]
+    periodo.libro("titulo = 'Nota final'")
+    assert para_canvas(periodo)[0] == "Nota final (9)"
 
 
 def test_se_sube_y_se_conserva_en_la_escala_de_la_columna_de_canvas(periodo):
-    en_canvas(periodo, "0.5", luis="7", maxima=10)
-    assert "un 70 (7 sobre 10)" in por_revisar(periodo.libro())["Soto, Luis"]
-    periodo.libro("[[excepcion]]\nestudiante = '3102'\nnota = 70")
-    assert para_canvas(periodo)[1:] == ["10", "5", "7"]
+    en_canvas(periodo, "0.5", luis="833.33", maxima=1000)
+    assert "un 833.33 sobre 1000 (aquí, 83.33)" in por_revisar(periodo.libro())["Soto, Luis"]
+    for _ in range(2):
+        periodo.libro("[[excepcion]]\nestudiante = '3102'\nnota = 83.33")
+        assert para_canvas(periodo)[1:] == ["1000", "500", "833.33"]
 
 
 def test_una_exencion_de_canvas_no_se_pisa_mientras_siga_alli(periodo):
@@ -211,7 +259,7 @@ def test_una_exencion_de_canvas_no_se_pisa_mientras_siga_alli(periodo):
     filas = periodo.libro(sobrescribir=True)
     assert not por_revisar(filas) and "exento" in filas["Soto, Luis"]["causa"]
     assert para_canvas(periodo)[2:] == ["50"]
-    assert "«EX»" in por_revisar(periodo.libro(exportacion=de_canvas(1)))["Soto, Luis"]
+    assert "«EX»" in por_revisar(periodo.libro("", de_canvas(1), sobrescribir=True))["Soto, Luis"]
     periodo.libro(sobrescribir=True)
     assert para_canvas(periodo)[2:] == ["50", "50"]
 
@@ -223,7 +271,8 @@ def test_la_orden_dice_como_decidir(periodo, capsys):
     assert main([*orden, "--plataforma", str(tabla)]) == 0
     assert "repite con --sobrescribir" in capsys.readouterr().out
     assert main([*orden, "--sobrescribir"]) == 0
-    assert "--plataforma ARCHIVO" in capsys.readouterr().out
+    dicho = capsys.readouterr().out
+    assert "--plataforma ARCHIVO" in dicho and "plataforma Soto, Luis (un 80)." in dicho
     assert para_canvas(periodo)[2:] == ["50", "50"]
 
 

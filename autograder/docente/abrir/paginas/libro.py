@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import hashlib
+import os
 import shutil
 import tempfile
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -91,10 +93,15 @@ class _Periodo:
         """Lo guarda con esos ajustes."""
         self.guardar(*self.calcular(texto), editadas=True)
 
-    def cotejar(self, exportacion: Path | None = None, sobrescribir: bool = False) -> None:
+    def cotejar(self, exportaciones: Sequence[Path] = (), sobrescribir: bool = False) -> None:
         """Lo guarda, como la orden con `--plataforma` o con `--sobrescribir`."""
-        columnas = list(self.columnas.values())
-        self.guardar(*calcular_libro(columnas, self.carpeta, None, None, exportacion, sobrescribir))
+        rutas = list(self.columnas.values())
+        self.guardar(*calcular_libro(rutas, self.carpeta, None, None, exportaciones, sobrescribir))
+
+    def exigir_que_este_guardado(self) -> None:
+        """Cambiarlo lo escribiría, y con `por_confirmar` eso lo decide antes el docente."""
+        if self.por_confirmar:
+            raise ErrorDeUso("No he cambiado nada: revisa y guarda antes este libro.")
 
     def quitar(self, nombre: str) -> None:
         """Lo guarda sin esa columna, y sin su peso."""
@@ -135,6 +142,7 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
         nombre for nombre, _ in subidas(libro.filas, libro.plataforma, libro.escala)
     ]
     datos["recien_comparado"] = "exportacion" in request.args
+    datos["visto"] = _lo_pendiente(libro)
     tablas = ["notas.csv", "notas.xlsx"]
     return pagina("periodo.html", **datos, **del_libro(libro, hasta), enlazados=tablas)
 
@@ -174,7 +182,7 @@ def con_notas_de_fuera() -> str | Response:
             return redirect(url_for("libro.ver"), 303)
         with tempfile.TemporaryDirectory() as temporal:
             for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
-                with _con_su_nombre(ruta):
+                with _sin_su_carpeta(temporal):
                     de_un_archivo(ruta.stem, ruta, periodo.libro().escala)
                 carpeta.mkdir(parents=True, exist_ok=True)
                 shutil.copy(ruta, carpeta)
@@ -185,43 +193,55 @@ def con_notas_de_fuera() -> str | Response:
 
 @rutas.post("/libro/plataforma")
 def con_la_plataforma() -> str | Response:
-    """Mira una exportación, conserva la nota de alguien o sustituye las no conservadas."""
+    """Coteja el libro con las exportaciones que se suben."""
     periodo = _Periodo()
     try:
-        if periodo.por_confirmar:
-            raise ErrorDeUso("No he cambiado nada: revisa y guarda antes este libro.")
-        if "estudiante" in request.form:
-            _conservar(periodo, request.form["estudiante"], request.form["visto"])
-        elif "sobrescribir" in request.form:
-            periodo.cotejar(sobrescribir=True)
-        with tempfile.TemporaryDirectory() as temporal:
-            for ruta in guardar_subidos(request.files.getlist("archivos"), Path(temporal)):
-                with _con_su_nombre(ruta):
-                    periodo.cotejar(ruta)
+        periodo.exigir_que_este_guardado()
+        with tempfile.TemporaryDirectory() as temporal, _sin_su_carpeta(temporal):
+            periodo.cotejar(guardar_subidos(request.files.getlist("archivos"), Path(temporal)))
     except ErrorDeUso as error:
         return _pagina(periodo, {}, error)
-    if request.files:
-        return redirect(url_for("libro.ver", exportacion=1), 303)
+    return redirect(url_for("libro.ver", exportacion=1), 303)
+
+
+@rutas.post("/libro/decidir")
+def decidir() -> str | Response:
+    """Elige entre la nota del libro y la que se puso a mano, aquí o en la plataforma."""
+    periodo, accion = _Periodo(), request.form["accion"]
+    try:
+        periodo.exigir_que_este_guardado()
+        if request.form["visto"] != _lo_pendiente(libro := periodo.libro()):
+            raise ErrorDeUso("El libro ha cambiado entretanto, y no he guardado nada: míralo.")
+        if accion == "sobrescribir":
+            periodo.cotejar(sobrescribir=True)
+        else:
+            filas = {fila.estudiante: fila for fila in libro.filas}
+            fila = filas.get(request.form["estudiante"]) or abort(404)
+            cambios: dict[str, Valores] = {
+                "conservar": {"nota": fila.propuesta, "media": fila.media},
+                "media": {"nota": None, "media": None},
+                "no subir": {"subir": False},
+            }
+            suyos = cambios.get(accion) or abort(404)
+            periodo.editar(con_excepcion(periodo.texto, fila.bloque, fila.estudiante, suyos))
+    except ErrorDeUso as error:
+        return _pagina(periodo, {}, error)
     return redirect(url_for("libro.ver"), 303)
 
 
-def _conservar(periodo: _Periodo, estudiante: str, visto: str) -> None:
-    """`visto` son la nota y la media que mostraba la página."""
-    fila = next((f for f in periodo.libro().filas if f.estudiante == estudiante), None)
-    if not fila or fila.propuesta is None or visto != f"{fila.propuesta} {fila.media}":
-        raise ErrorDeUso(f"Las notas de {estudiante} han cambiado entretanto: míralas otra vez.")
-    cifras = {"nota": fila.propuesta, "media": fila.media}
-    valores = {campo: None if n is None else float(n) for campo, n in cifras.items()}
-    periodo.editar(con_excepcion(periodo.texto, fila.bloque, estudiante, valores))
+def _lo_pendiente(libro: Libro) -> str:
+    """Una huella de lo que la página muestra por revisar."""
+    motivos = [(fila.estudiante, fila.revisar) for fila in libro.filas if fila.revisar]
+    return hashlib.sha256(ascii(motivos).encode()).hexdigest()[:16]
 
 
 @contextmanager
-def _con_su_nombre(ruta: Path) -> Iterator[None]:
-    """Un error nombra el archivo subido como lo conoce el docente, y no por su copia."""
+def _sin_su_carpeta(temporal: str) -> Iterator[None]:
+    """Un error nombra un archivo subido como lo conoce el docente, y no por su copia."""
     try:
         yield
     except ErrorDeUso as error:
-        raise ErrorDeUso(str(error).replace(str(ruta), ruta.name)) from None
+        raise ErrorDeUso(str(error).replace(temporal + os.sep, "")) from None
 
 
 def cuenta(control: Path) -> bool:

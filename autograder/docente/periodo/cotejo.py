@@ -1,0 +1,122 @@
+"""Decide qué notas del libro se suben, sin pisar las que alguien puso en la plataforma."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+
+from autograder.docente.calificacion.escala import redondear
+from autograder.docente.informes.formato import cifra
+from autograder.docente.periodo.exportacion import cuentas, de_canvas, leer_exportacion
+from autograder.docente.periodo.informe import Libro
+from autograder.docente.periodo.notas import FilaDelPeriodo
+from autograder.docente.periodo.plataforma import VACIA, Celda
+from autograder.docente.personas import CANVAS
+from autograder.docente.tarea.hechos import Casilla
+from autograder.errores import ErrorDeUso
+
+
+def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> None:
+    """Completa cada fila con lo que se sube de ella, o con lo que lo impide."""
+    libro.plataforma.titular(libro.ajustes.titulo)
+    if sobrescribir:  # antes de mirar nada nuevo: solo vale para lo que el docente ya ha visto
+        _sobrescribir(libro)
+    _mirar(libro, exportaciones)
+    subida = {}
+    for fila in libro.filas:
+        suyas = cuentas(fila.persona) if fila.se_sube else {}
+        fila.retenida = "Según los ajustes, su nota no se sube." * (not fila.se_sube)
+        libres = [p for p, c in suyas.items() if _admite(libro, fila, p, libro.plataforma.celda(c))]
+        for donde in libres if not fila.revisar else ():
+            if fila.nota is not None:
+                vista = libro.plataforma.celda(suyas[donde]).vista
+                # Pasar una nota conservada de una escala a otra, y de vuelta, podría alterarla.
+                misma = vista.nota if _en_el_libro(libro, donde, vista) == fila.nota else None
+                nota = misma or libro.escala.sobre(fila.nota, _maxima(libro, donde))
+                subida[suyas[donde]] = fila.subida[donde] = nota
+    libro.plataforma.subir(subida)
+    if retenidas := sum(bool(fila.retenida) for fila in libro.filas):
+        libro.avisos.append(f"Notas que no se suben, por lo que dice su fila: {retenidas}.")
+
+
+def _sobrescribir(libro: Libro) -> None:
+    for fila in (fila for fila in libro.filas if fila.se_sube):
+        for donde, cuenta in cuentas(fila.persona).items():
+            celda = libro.plataforma.celda(cuenta)
+            if celda.ajena and not celda.vista.exenta:
+                libro.sustituidas.append(f"{fila.estudiante} ({_texto(libro, donde, celda.ajena)})")
+                celda.ajena = None
+
+
+def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
+    """Los libros de Canvas que guardan las tareas y, después, las exportaciones del docente."""
+    plataforma = libro.plataforma
+    secciones = {c: f.persona.secciones for f in libro.filas for c in cuentas(f.persona).values()}
+    for columnas in (suyas for tarea in libro.tareas for suyas in tarea.libros_de_canvas):
+        for exportada in de_canvas(columnas, plataforma.titulo, plataforma.cabecera):
+            plataforma.ver(exportada, secciones)
+    traen: dict[str, set[str]] = {}
+    for ruta in exportaciones:
+        exportada = leer_exportacion(ruta, plataforma.titulo, plataforma.cabecera)
+        if secciones.keys().isdisjoint(exportada.casillas):
+            raise ErrorDeUso(f"{ruta} no trae a nadie de este libro: ¿es de otro curso?")
+        if len(exportaciones) == 1 and plataforma.es_antigua(exportada):
+            raise ErrorDeUso(
+                f"{ruta} es anterior a otra exportación que el libro ya ha visto, o idéntica a una "
+                "anterior. Exporta otra vez las calificaciones, o sigue sin ella."
+            )
+        plataforma.ver(exportada, secciones)
+        traen.setdefault(exportada.plataforma, set()).update(exportada.casillas)
+    for donde, suyas in traen.items():
+        plataforma.faltan(filter(None, (cuentas(f.persona).get(donde) for f in libro.filas)), suyas)
+
+
+def _admite(libro: Libro, fila: FilaDelPeriodo, donde: str, celda: Celda) -> bool:
+    """Si se puede escribir en esa celda. Si no, deja en la fila por qué."""
+    if celda.vista.exenta:
+        fila.retenida = f"En {donde} figura como exento: su nota no se sube."
+        return False
+    if celda.ajena and (
+        (nota := _en_el_libro(libro, donde, celda.ajena)) is None or nota != fila.nota
+    ):
+        if celda.ajena == VACIA:
+            frase = f"En {donde} parece que alguien ha borrado su nota."
+        elif celda.ajena == celda.vista:
+            frase = (
+                f"En {donde} tiene {_texto(libro, donde, celda.ajena)}, que parece puesto a mano."
+            )
+        else:
+            frase = (
+                f"Una exportación de {donde} le daba {_texto(libro, donde, celda.ajena)} y otra ya "
+                "no, y no sé cuál es más reciente."
+            )
+        suya = "" if fila.nota is None else f" En el libro tiene un {cifra(fila.nota)}."
+        fila.revisar.insert(0, frase + suya)
+        fila.en_la_plataforma = donde
+        fila.propuesta = None if libro.escala.por_que_no_cabe(nota, fila.estudiante) else nota
+        return False
+    if celda.ausente:
+        fila.retenida = f"No figura en la última exportación de {donde}: su nota no se sube."
+    return not celda.ausente
+
+
+def _maxima(libro: Libro, donde: str) -> Decimal:
+    """La de la columna. Moodle no la exporta."""
+    return (libro.plataforma.maxima if donde == CANVAS else None) or libro.escala.maxima
+
+
+def _en_el_libro(libro: Libro, donde: str, casilla: Casilla) -> Decimal | None:
+    """Su nota, en la escala del libro."""
+    proporcion = Fraction(libro.escala.maxima) / Fraction(_maxima(libro, donde))
+    return None if casilla.nota is None else redondear(Fraction(casilla.nota) * proporcion)
+
+
+def _texto(libro: Libro, donde: str, casilla: Casilla) -> str:
+    if casilla.nota is None:
+        return f"un «{casilla.texto}»" if casilla.texto else "una casilla vacía"
+    if (maxima := _maxima(libro, donde)) == libro.escala.maxima:
+        return f"un {cifra(casilla.nota)}"
+    aqui = _en_el_libro(libro, donde, casilla) or 0
+    return f"un {cifra(casilla.nota)} sobre {cifra(maxima)} (aquí, {cifra(aqui)})"
