@@ -1,4 +1,4 @@
-"""El libro del periodo, con todas las tareas de la carpeta y las notas de fuera."""
+"""La pantalla del libro del periodo, con todas las tareas de la carpeta y las notas de fuera."""
 
 from __future__ import annotations
 
@@ -6,12 +6,9 @@ import hashlib
 import os
 import shutil
 import tempfile
-import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, abort, redirect, request, url_for
 from werkzeug import Response
@@ -20,107 +17,23 @@ from autograder.docente.abrir import carpetas
 from autograder.docente.abrir.formulario import Valores, con_excepcion, editar, leer_formulario
 from autograder.docente.abrir.llegadas import guardar_subidos
 from autograder.docente.abrir.paginas.comun import descarga, direccion_de, pagina, sesion, sin_rutas
+from autograder.docente.abrir.periodo import DE_FUERA, Periodo
 from autograder.docente.periodo.informe import Libro, archivos, del_libro
-from autograder.docente.periodo.libro import (
-    calcular_libro,
-    entradas_del_libro,
-    escribir_libro,
-    opciones_del_libro,
-)
-from autograder.docente.periodo.recuerdo import Recuerdo
 from autograder.docente.periodo.subida import subidas
-from autograder.docente.periodo.tareas import TareaDelPeriodo, de_un_archivo, nombrar
-from autograder.docente.recepcion.textos import clave
+from autograder.docente.periodo.tareas import TareaDelPeriodo, de_un_archivo
 from autograder.errores import ErrorDeUso
 from autograder.texto import con_saltos_simples
 
 rutas = Blueprint("libro", __name__)
-_DE_FUERA = "notas de fuera"
-"""La carpeta del libro en que se guardan las que se suben."""
-
-
-class _Periodo:
-    """La carpeta del libro, y sus columnas: las que ya tenía y, tras ellas, las nuevas."""
-
-    def __init__(self) -> None:
-        raiz, halladas = sesion().raiz, carpetas.buscar(sesion().raiz)
-        libres = (raiz / f"{carpetas.DEL_LIBRO}{f'-{n}' * (n > 1)}" for n in count(1))
-        self.carpeta = next(iter(halladas.libros), None) or next(
-            r for r in libres if not r.exists()
-        )
-        self.tareas = halladas.tareas
-        es_de_aqui = sesion().recuerdos.leer("libro") == self._senas()
-        controles = [c for tarea in self.tareas for c in carpetas.controles(tarea).values()]
-        cuentan = [control for control in controles if (control / carpetas.EN_EL_LIBRO).exists()]
-        quitadas = [r for t in halladas.apartadas for r in (t, *carpetas.controles(t).values())]
-        tenia = [ruta for ruta in entradas_del_libro(self.carpeta) if ruta not in quitadas]
-        de_fuera = sorted(ruta for ruta in self.carpeta.glob(f"{_DE_FUERA}/*") if ruta.is_file())
-        columnas = dict.fromkeys([*filter(Path.exists, tenia), *self.tareas, *cuentan, *de_fuera])
-        self.columnas = nombrar(list(columnas)) if columnas else {}
-        es_ajeno = bool(halladas.libros) and not es_de_aqui and tenia != list(columnas)
-        self.por_confirmar = es_ajeno or not set(tenia) <= columnas.keys()
-        """Si lo hizo la orden con otras columnas, o falta alguna: no se pisa sin preguntar."""
-
-    def _senas(self) -> list[str]:
-        """Cambian si la orden lo reescribe con otras columnas."""
-        rutas = [self.carpeta, *entradas_del_libro(self.carpeta)]
-        return [ruta.name for ruta in rutas]
-
-    @property
-    def texto(self) -> str:
-        """El de los ajustes en vigor."""
-        return opciones_del_libro(self.carpeta, list(self.columnas)).ajustes
-
-    def valores(self) -> Valores:
-        """Los del formulario, aunque les falte una columna nueva y el libro aún no salga."""
-        datos: dict[str, Any] = {}
-        with suppress(tomllib.TOMLDecodeError):
-            datos = {clave(c): valor for c, valor in tomllib.loads(self.texto).items()}
-        pesos = datos["pesos"] if isinstance(datos.get("pesos"), dict) else {}
-        suyos = {f"pesos.{nombre}": peso for nombre, peso in pesos.items()}
-        return suyos | {"descartar": datos.get("descartar"), "texto": self.texto}
-
-    def calcular(self, texto: str | None = None) -> tuple[Libro, Recuerdo]:
-        """El libro con las notas de este momento, y con esos ajustes o con los que tiene."""
-        edicion = None if texto is None else (self.texto, texto)
-        return calcular_libro(list(self.columnas.values()), self.carpeta, None, edicion)
-
-    def libro(self) -> Libro:
-        """Con los ajustes que tiene."""
-        return self.calcular()[0]
-
-    def editar(self, texto: str) -> None:
-        """Lo guarda con esos ajustes."""
-        self.guardar(*self.calcular(texto), editadas=True)
-
-    def cotejar(self, exportaciones: Sequence[Path] = (), sobrescribir: bool = False) -> None:
-        """Lo guarda, como la orden con `--plataforma` o con `--sobrescribir`."""
-        rutas = list(self.columnas.values())
-        self.guardar(*calcular_libro(rutas, self.carpeta, None, None, exportaciones, sobrescribir))
-
-    def exigir_que_este_guardado(self) -> None:
-        """Cambiarlo lo escribiría, y con `por_confirmar` eso lo decide antes el docente."""
-        if self.por_confirmar:
-            raise ErrorDeUso("No he cambiado nada: revisa y guarda antes este libro.")
-
-    def quitar(self, nombre: str) -> None:
-        """Lo guarda sin esa columna, y sin su peso."""
-        del self.columnas[nombre]
-        self.editar(editar(self.texto, self.valores(), {f"pesos.{nombre}": None}))
-
-    def guardar(self, libro: Libro, recuerdo: Recuerdo, editadas: bool = False) -> None:
-        """Lo escribe en su carpeta."""
-        escribir_libro(libro, recuerdo, self.carpeta, editadas=editadas)
-        sesion().recuerdos.guardar("libro", self._senas())
 
 
 @rutas.get("/libro/")
 def ver() -> str:
     """La pantalla. Deja el libro escrito en su carpeta."""
-    return _pagina(_Periodo(), {})
+    return _pagina(Periodo(sesion()), {})
 
 
-def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
+def _pagina(periodo: Periodo, enviado: Valores, *errores: Exception) -> str:
     if not periodo.columnas:
         return pagina("sin_libro.html", periodo=None)
     libro, problemas = None, list(errores)
@@ -131,7 +44,7 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
     except ErrorDeUso as error:
         problemas = problemas or [error]
     datos = {"periodo": periodo, "valores": periodo.valores() | enviado}
-    datos |= {"problemas": list(map(sin_rutas, problemas)), "de_fuera": periodo.carpeta / _DE_FUERA}
+    datos |= {"problemas": list(map(sin_rutas, problemas)), "de_fuera": periodo.carpeta / DE_FUERA}
     if libro is None:
         return pagina("sin_libro.html", **datos)
 
@@ -150,7 +63,7 @@ def _pagina(periodo: _Periodo, enviado: Valores, *errores: Exception) -> str:
 @rutas.post("/libro/")
 def cambiar() -> str | Response:
     """Guarda los pesos y los descartes, o el texto entero de los ajustes."""
-    periodo, valores = _Periodo(), Valores()
+    periodo, valores = Periodo(sesion()), Valores()
     try:
         if "texto" in request.form:
             texto = valores["texto"] = con_saltos_simples(request.form["texto"])
@@ -171,8 +84,8 @@ def cambiar() -> str | Response:
 @rutas.post("/libro/de-fuera")
 def con_notas_de_fuera() -> str | Response:
     """Añade o sustituye un archivo de notas, si se puede leer; o quita uno."""
-    periodo = _Periodo()
-    carpeta = periodo.carpeta / _DE_FUERA
+    periodo = Periodo(sesion())
+    carpeta = periodo.carpeta / DE_FUERA
     try:
         if "quitar" in request.form:
             if not (ruta := periodo.columnas.get(nombre := request.form["quitar"])):
@@ -194,7 +107,7 @@ def con_notas_de_fuera() -> str | Response:
 @rutas.post("/libro/plataforma")
 def con_la_plataforma() -> str | Response:
     """Coteja el libro con las exportaciones que se suben."""
-    periodo = _Periodo()
+    periodo = Periodo(sesion())
     try:
         periodo.exigir_que_este_guardado()
         with tempfile.TemporaryDirectory() as temporal, _sin_su_carpeta(temporal):
@@ -207,7 +120,7 @@ def con_la_plataforma() -> str | Response:
 @rutas.post("/libro/decidir")
 def decidir() -> str | Response:
     """Elige entre la nota del libro y la que se puso a mano, aquí o en la plataforma."""
-    periodo, accion = _Periodo(), request.form["accion"]
+    periodo, accion = Periodo(sesion()), request.form["accion"]
     try:
         periodo.exigir_que_este_guardado()
         if request.form["visto"] != _lo_pendiente(libro := periodo.libro()):
@@ -247,13 +160,13 @@ def _sin_su_carpeta(temporal: str) -> Iterator[None]:
 def cuenta(control: Path) -> bool:
     """Si ese control es una columna, se añadiera aquí o con la orden."""
     with suppress(ErrorDeUso):  # un libro dañado no impide anotar las letras
-        return control.resolve() in _Periodo().columnas.values()
+        return control.resolve() in Periodo(sesion()).columnas.values()
     return False
 
 
 def sin_el_control(control: Path) -> str | Response:
     """Quita su columna, y muestra el libro."""
-    periodo = _Periodo()
+    periodo = Periodo(sesion())
     if periodo.por_confirmar:
         aviso = "No he quitado el control: revisa y guarda antes este libro."
         return _pagina(periodo, {}, ErrorDeUso(aviso))
@@ -269,7 +182,7 @@ def sin_el_control(control: Path) -> str | Response:
 @rutas.get("/libro/<path:nombre>")
 def descargar(nombre: str) -> Response:
     """Una de sus tablas, o un archivo para subir."""
-    periodo = _Periodo()
+    periodo = Periodo(sesion())
     libro, recuerdo = periodo.calcular()
     contenido = dict(archivos(libro, periodo.carpeta)).get(nombre) or abort(404)
     if "subir/" in nombre and not periodo.por_confirmar:  # debe recordar lo que se va a subir
