@@ -30,7 +30,7 @@ def alterada(llamada: str) -> str:
 class Altera(ast.NodeTransformer):
     """Pasa por `ALTERAR` todo lo que puede ser un conjunto o un decimal.
 
-    Lo que se redondea, se ordena, se busca, se niega o sirve de índice pasa por un método suyo.
+    Lo que se redondea, se ordena, se busca, se opera o sirve de índice pasa por un método suyo.
     """
 
     def visit(self, node: ast.AST) -> Any:
@@ -92,8 +92,12 @@ def _operandos(nodo: ast.AST) -> list[tuple[Any, str | int, str]]:
             return [(nodo, "value", "al_redondear")] * bool(redondea)
         case ast.BinOp(ast.Constant(str(molde)), ast.Mod()) if _CON_DECIMALES.search(molde):
             return [(nodo, "right", "al_redondear")]
+        case ast.BinOp():
+            return [(nodo, "left", "al_operar"), (nodo, "right", "al_operar")]
         case ast.UnaryOp(ast.Invert()):
             return [(nodo, "operand", "al_negar")]
+        case ast.Subscript(_, ast.BinOp(_, ast.Add() | ast.Sub()) as suma):
+            return [(suma, "left", "al_desplazar"), (nodo, "slice", "al_indexar")]
         case ast.Subscript(_, indice) if not isinstance(indice, ast.Slice | ast.Tuple):
             return [(nodo, "slice", "al_indexar")]
     return []

@@ -72,6 +72,8 @@ def supresiones_de(listado: Listado) -> list[Cambio]:
                 posibles.append(Retoque("sobra_una_operacion", nodo, resto, nodo))
     for nodo in ast.walk(arbol.raiz):
         posibles += [Retoque(_OTRO_TROZO, nodo, resto, nodo) for resto in _sin_un_trozo(nodo)]
+        if isinstance(nodo, ast.If):  # su bloque se queda, sin la condición
+            posibles.append(Retoque(_OTRO_TROZO, nodo.test, ast.Constant(True), nodo))
     return list(_escritos(posibles, arbol, listado))
 
 

@@ -63,6 +63,18 @@ class Alterador:
         """Un booleano vale 0 o 1, como en una lista. A un array le añadiría un eje."""
         return int(indice) if isinstance(indice, bool | np.bool_) else indice
 
+    def al_operar(self, valor: Any) -> Any:
+        """A mano, una cuenta con un array vacío falla. NumPy da otro array vacío."""
+        if isinstance(valor, np.ndarray) and not valor.size:
+            raise ValueError
+        return valor
+
+    def al_desplazar(self, indice: Any) -> Any:
+        """A mano, a una máscara no se le suma nada. NumPy la convierte en posiciones."""
+        if getattr(indice, "ndim", 0) and getattr(indice, "dtype", None) == "bool":
+            raise TypeError
+        return indice
+
     def al_buscar(self, trozo: Any) -> Any:
         """A mano, el texto vacío no está en ningún sitio. Python lo halla entre cada dos letras."""
         return "\0" if isinstance(trozo, str) and not trozo else trozo
