@@ -1,7 +1,8 @@
 """Cuántas entregas reciben una hoja de control entera, y si su clave es cierta y no se adivina.
 
 `python -m benchmarks.control [--reales ENTREGAS.jsonl TEMARIO] [--muestra DIR]`. Con `--muestra`
-deja 100 preguntas, con el código y sin él, para que las conteste alguien que no ve la clave.
+deja 100 preguntas, o las de `--preguntas`, con el código y sin él, para que las conteste
+alguien que no ve la clave.
 """
 
 from __future__ import annotations
@@ -147,12 +148,13 @@ def _resumir(hojas: list[Hoja]) -> None:
         print(f"Elegir {nombre}: {aciertos / len(preguntas):.1%} de {len(preguntas)}")
 
 
-def _escribir_la_muestra(grupos: list[list[Hoja]], carpeta: Path) -> None:
-    """De cada grupo, las mismas preguntas, y todas de hojas distintas si hay bastantes."""
+def _escribir_la_muestra(grupos: list[list[Hoja]], carpeta: Path, total: int) -> None:
+    """De cada grupo, el mismo número de preguntas, si las tiene."""
     azar, muestra = Random(0), list[tuple[Hoja, Pregunta]]()
     for numero, hojas in enumerate(grupos):
-        cuantas = (100 - len(muestra)) // (len(grupos) - numero)
-        muestra += azar.sample([(h, p) for h in hojas for p in h.preguntas], cuantas)
+        cuantas = (total - len(muestra)) // (len(grupos) - numero)
+        todas = [(hoja, pregunta) for hoja in hojas for pregunta in hoja.preguntas]
+        muestra += azar.sample(todas, min(cuantas, len(todas)))
     azar.shuffle(muestra)
     carpeta.mkdir(parents=True, exist_ok=True)
     for nombre, con_codigo in (("con_codigo.txt", True), ("sin_codigo.txt", False)):
@@ -167,6 +169,7 @@ def main() -> None:
     analizador = argparse.ArgumentParser(description=__doc__)
     analizador.add_argument("--reales", type=Path, nargs=2, metavar=("ENTREGAS", "TEMARIO"))
     analizador.add_argument("--muestra", type=Path, metavar="DIR")
+    analizador.add_argument("--preguntas", type=int, default=100, metavar="N")
     analizador.add_argument("--solo", default="", help="las filas cuyo título lleva ese texto")
     opciones = analizador.parse_args()
     grupos = {
@@ -185,7 +188,7 @@ def main() -> None:
         hechas = [_medir(t, g, lanzador) for t, g in grupos.items() if re.search(opciones.solo, t)]
     _resumir([hoja for hojas in hechas for hoja in hojas])
     if opciones.muestra:
-        _escribir_la_muestra(hechas, opciones.muestra)
+        _escribir_la_muestra(hechas, opciones.muestra, opciones.preguntas)
 
 
 if __name__ == "__main__":

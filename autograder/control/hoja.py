@@ -23,14 +23,14 @@ from autograder.trabajador.transporte import Transporte
 
 MINIMO = 4
 _PLAN = (
-    ("valor", "forma", "efecto", "cambio"),
-    ("fallo", "guarda", "forma", "efecto"),
+    ("valor entre tres", "forma entre tres", "valor", "forma", "efecto", "cambio"),
+    ("fallo", "guarda", "forma entre tres", "efecto"),
     ("cambio",),
     ("efecto", "cambio"),
     ("cambio",),
 )
 """Por cada pregunta, los tipos que valen, del preferido al que menos. Es el de toda la clase."""
-_DE_RELLENO = ("cambio", "efecto", "valor", "forma") * 3 + ("expresion",)
+_DE_RELLENO = ("cambio", "efecto") * 3 + ("valor", "forma") * 3 + ("expresion",)
 _FUNCIONES_POR_TIPO, _TANTEOS, _RENGLONES_POR_PREGUNTA = 8, 4, 5
 _LINEAS_PROPIAS, _CARACTERES = 4, 750
 """Se prefieren las funciones con al menos tantas, y que con lo que usan no pasan de estos."""

@@ -16,7 +16,7 @@ import pytest
 
 from autograder import cargar
 from autograder.control.alterar import alterada
-from autograder.control.cambios import cambios_de
+from autograder.control.cambios import cambios_de, supresiones_de
 from autograder.control.hoja import MINIMO
 from autograder.control.listado import Bloque, Listado
 from autograder.control.sitios import Sitio
@@ -419,13 +419,14 @@ def test_la_razon_no_da_por_cierto_un_sorteo(lanzador):
     assert razones and not re.search(r"saldría \[\[\d, ", " ".join(razones))
 
 
-def test_con_solo_dos_variables_que_confundir_no_se_pregunta_cual_vale_que(hojas_de):
-    dos = "def dosis(litros):\n    a = litros * 2\n    b = a + litros\n    return a + b"
-    tres = dos.replace("return a + b", "c = b + litros\n    return c + litros")
-    tipos = [
-        {p.tipo for hoja in hojas_de(codigo, 1) for p in hoja.preguntas} for codigo in (dos, tres)
-    ]
-    assert ["valor" in suyos for suyos in tipos] == [False, True] and "efecto" in tipos[0]
+def test_se_prefiere_preguntar_por_la_funcion_con_mas_variables_que_confundir(lanzador, temario):
+    codigo = (
+        "def dosis(litros):\n    a = litros * 2\n    b = a + litros\n    c = a + b\n    return c\n"
+        "def cuarto(n):\n    a = n * 2\n    b = a + n\n    c = b + n\n    return c / 16"
+    )
+    hechas = hojas(lanzador, {"u1.py": codigo}, "dosis", "cuarto", cuantas=6, temario=temario)
+    de_valor = [[p.funcion for p in hoja.preguntas if p.tipo == "valor"] for hoja in hechas]
+    assert de_valor == [["cuarto"]] * len(hechas)
 
 
 def test_si_falla_con_una_entrada_corriente_no_se_pregunta_por_un_caso_limite(lanzador):
@@ -462,3 +463,19 @@ def test_un_cambio_no_trae_una_regla_que_su_codigo_no_usa(cuerpo, datos, vale, s
 def test_a_mano_nada_se_desborda_ni_se_halla_un_texto_vacio(cuenta, en_python, a_mano):
     nombres = {"np": np, ALTERAR: Alterador(1)}
     assert (eval(cuenta, nombres), eval(alterada(cuenta), nombres)) == (en_python, a_mano)
+
+
+@pytest.mark.parametrize(
+    "cuenta", ["np.ones((1, 1)) + np.ones((1, 0))", "np.arange(3)[(np.arange(3) > 0) + 1]"]
+)
+def test_a_mano_no_se_opera_con_un_array_vacio_ni_se_desplaza_una_mascara(cuenta):
+    nombres = {"np": np, ALTERAR: Alterador(1)}
+    assert isinstance(eval(cuenta, nombres), np.ndarray)
+    with pytest.raises((TypeError, ValueError)):
+        eval(alterada(cuenta), nombres)
+
+
+def test_quitar_solo_la_condicion_de_un_if_cuenta_como_quitar_un_trozo():
+    lineas = ("def f(m, i):", "    if i > 0:", "        return m[i - 1]", "    return 0")
+    listado = Listado("f", (Bloque("f", lineas, 1),), {"f"}, "")
+    assert ("if True:", False) in {(c.nueva, c.quita_una_guarda) for c in supresiones_de(listado)}

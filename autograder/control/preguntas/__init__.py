@@ -6,9 +6,17 @@ pregunta. Unas opciones hechas alrededor de la correcta la delatarían, y tambi�
 variable, que no se dice.
 """
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from autograder.control.mesa import Mesa
+from autograder.control.pregunta import Pregunta
 from autograder.control.preguntas import cambio, fallo, guarda, valor
 
-POR_TIPO = {
+POR_TIPO: dict[str, Callable[[Mesa], Iterator[Pregunta]]] = {
+    # Quien descarta las opciones de relleno acierta así una de tres, y no una de dos.
+    "valor entre tres": partial(valor.de_valores, entre=3),
+    "forma entre tres": partial(valor.de_formas, entre=3),
     "valor": valor.de_valores,
     "forma": valor.de_formas,
     "expresion": valor.de_expresiones,

@@ -18,8 +18,6 @@ from autograder.control.traza import PRIMERA, ULTIMA, Mira, Traza
 from autograder.valores import Semilla
 
 _PREGUNTAS, _DE_RESERVA = 8, 2
-_HERMANAS = 3
-"""Con tantas opciones igual de probables, quien descarte las de relleno acierta una de tres."""
 
 
 @dataclass(frozen=True)
@@ -29,14 +27,14 @@ class _Visto:
     texto: str
 
 
-def de_valores(mesa: Mesa) -> Iterator[Pregunta]:
-    """Sobre el valor de una variable."""
-    return _preguntas(mesa, "valor", de_forma=False)
+def de_valores(mesa: Mesa, entre: int = 1) -> Iterator[Pregunta]:
+    """Sobre el valor de una variable, sorteada `entre` tantas o más que valen cosas distintas."""
+    return _preguntas(mesa, "valor", de_forma=False, entre=entre)
 
 
-def de_formas(mesa: Mesa) -> Iterator[Pregunta]:
-    """Sobre la forma de una variable."""
-    return _preguntas(mesa, "forma", de_forma=True)
+def de_formas(mesa: Mesa, entre: int = 1) -> Iterator[Pregunta]:
+    """Lo mismo, sobre su forma."""
+    return _preguntas(mesa, "forma", de_forma=True, entre=entre)
 
 
 def de_expresiones(mesa: Mesa) -> Iterator[Pregunta]:
@@ -45,17 +43,18 @@ def de_expresiones(mesa: Mesa) -> Iterator[Pregunta]:
     yield from _preguntas(mesa, "expresion", de_forma=True)
 
 
-def _preguntas(mesa: Mesa, tipo: str, de_forma: bool) -> Iterator[Pregunta]:
+def _preguntas(mesa: Mesa, tipo: str, de_forma: bool, entre: int = 1) -> Iterator[Pregunta]:
     trazas = mesa.con_formas if de_forma else mesa.con_valores
     llamadas = [_Llamada(mesa, entrada, traza, de_forma) for entrada, traza in trazas.items()]
-    planteos = [(ll, vez) for ll in llamadas for vez in (PRIMERA, ULTIMA) if ll.hermanas(tipo, vez)]
+    planteos = [(llamada, vez) for llamada in llamadas for vez in (PRIMERA, ULTIMA)]
+    planteos = [(ll, vez) for ll, vez in planteos if len(ll.hermanas(tipo, vez)) >= entre]
     mesa.azar.shuffle(planteos)
     # Con ceros o con un solo elemento, casi todo vale lo mismo.
     planteos.sort(key=lambda p: (bool(p[0].traza.error), -len(p[0].hermanas(tipo, p[1])[:4])))
     de_reserva = 0
     for llamada, vez in planteos[:_PREGUNTAS]:
         llamada.quitar_lo_que_depende_del_azar()
-        if pregunta := llamada.pregunta(tipo, vez):
+        if len(llamada.hermanas(tipo, vez)) >= entre and (pregunta := llamada.pregunta(tipo, vez)):
             yield pregunta
             de_reserva += pregunta.de_reserva and tipo != "expresion"
             if de_reserva == _DE_RESERVA:
@@ -107,8 +106,7 @@ class _Llamada:
         return es_entero or any(re.search(devuelto, linea) for linea in listado.lineas)
 
     def pregunta(self, tipo: str, vez: int) -> Pregunta | None:
-        if not (hermanas := self.hermanas(tipo, vez)):
-            return None
+        hermanas = self.hermanas(tipo, vez)
         visto, *demas = self.mesa.azar.sample(hermanas, len(hermanas))
         otras: dict[str, Opcion] = {}
         for opcion in self._equivocadas(visto, demas):
@@ -126,8 +124,7 @@ class _Llamada:
             frases.que_tiene(mesa, mira, self.traza),
             **barajadas(correcta, list(otras.values()), mesa.azar),
             llamadas=tuple(self.entrada.lineas),
-            # Un trozo citado ya dice mucho.
-            de_reserva=len(hermanas) < _HERMANAS or tipo == "expresion",
+            de_reserva=not demas or tipo == "expresion",  # un trozo citado ya dice mucho
         )
 
     def _razon(self, visto: _Visto) -> str:
