@@ -27,7 +27,9 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
     subida = {}
     for fila in libro.filas:
         suyas = cuentas(fila.persona) if fila.se_sube else {}
-        fila.retenida = "Según los ajustes, su nota no se sube." * (not fila.se_sube)
+        fila.retenida = "Su nota no se sube: tiene «subir = false» en los ajustes." * (
+            not fila.se_sube
+        )
         libres = [p for p, c in suyas.items() if _admite(libro, fila, p, libro.plataforma.celda(c))]
         for donde in libres if not fila.revisar else ():
             if fila.nota is not None:
@@ -37,8 +39,6 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
                 nota = misma or libro.escala.sobre(fila.nota, _maxima(libro, donde))
                 subida[suyas[donde]] = fila.subida[donde] = nota
     libro.plataforma.subir(subida)
-    if retenidas := sum(bool(fila.retenida) for fila in libro.filas):
-        libro.avisos.append(f"Notas que no se suben, por lo que dice su fila: {retenidas}.")
 
 
 def _sobrescribir(libro: Libro) -> None:
@@ -47,7 +47,7 @@ def _sobrescribir(libro: Libro) -> None:
             celda = libro.plataforma.celda(cuenta)
             if celda.ajena and not celda.vista.exenta:
                 libro.sustituidas.append(f"{fila.estudiante} ({_texto(libro, donde, celda.ajena)})")
-                celda.ajena = None
+                libro.plataforma.decidir(cuenta)
 
 
 def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
@@ -56,17 +56,17 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
     secciones = {c: f.persona.secciones for f in libro.filas for c in cuentas(f.persona).values()}
     for columnas in (suyas for tarea in libro.tareas for suyas in tarea.libros_de_canvas):
         for exportada in de_canvas(columnas, plataforma.titulo, plataforma.cabecera):
+            # Una tarea puede llegar al libro mucho después de calificarse.
+            if exportada.huella not in plataforma.vistas and plataforma.es_antigua(exportada):
+                plataforma.vistas.append(exportada.huella)
             plataforma.ver(exportada, secciones)
     traen: dict[str, set[str]] = {}
     for ruta in exportaciones:
         exportada = leer_exportacion(ruta, plataforma.titulo, plataforma.cabecera)
         if secciones.keys().isdisjoint(exportada.casillas):
             raise ErrorDeUso(f"{ruta} no trae a nadie de este libro: ¿es de otro curso?")
-        if len(exportaciones) == 1 and plataforma.es_antigua(exportada):
-            raise ErrorDeUso(
-                f"{ruta} es anterior a otra exportación que el libro ya ha visto, o idéntica a una "
-                "anterior. Exporta otra vez las calificaciones, o sigue sin ella."
-            )
+        if exportada.fecha and plataforma.es_antigua(exportada):
+            raise ErrorDeUso(f"{ruta} es anterior a otra exportación que ya diste: haz una nueva.")
         plataforma.ver(exportada, secciones)
         traen.setdefault(exportada.plataforma, set()).update(exportada.casillas)
     for donde, suyas in traen.items():

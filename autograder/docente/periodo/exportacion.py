@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 
@@ -95,7 +95,8 @@ def leer_exportacion(ruta: Path, titulo: str, sabida: str) -> Exportada:
         )
     if halladas[1:]:
         raise ErrorDeUso(f"{ruta} trae más de una columna «{titulo}»: deja ese nombre solo a una.")
-    return halladas[0]
+    # Dos exportaciones de Canvas pueden ser idénticas, con un cambio y su vuelta atrás entre ellas.
+    return replace(halladas[0], huella=_huella(halladas[0].huella, ruta.stat().st_mtime_ns))
 
 
 def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -25,19 +25,22 @@ class Celda:
     """La posición de la última subida que se ha visto llegar."""
     ajena: Casilla | None = None
     """Lo que alguien puso a mano, mientras el docente no decida. `VACIA`, si borró la nota."""
+    decidida: int = 0
+    """Si `vista` era ajena, cuántas subidas se habían escrito al conservarla o al sustituirla."""
     ausente: bool = False
     """No venía en la última exportación que dio el docente."""
 
     def ver(self, casilla: Casilla, fecha: int, subida: int | None, debia_llegar: bool) -> None:
         """`subida` es la posición de la que explica la casilla, si hay alguna."""
         # Sin fecha, que falte una nota ajena no prueba nada: la exportación puede ser anterior.
-        sigue = None if fecha else self.ajena
+        sigue = self.ajena if not fecha or casilla == self.ajena else None
         if subida is not None:
             self.ajena, self.importada = sigue, subida
         elif casilla != VACIA:
             self.ajena = casilla
-        elif self.vista != VACIA or debia_llegar:
-            self.ajena = sigue or VACIA
+        else:
+            self.ajena = sigue or (VACIA if self.vista != VACIA or debia_llegar else None)
+        self.decidida *= casilla == self.vista and not self.ajena
         self.vista, self.fecha, self.ausente = casilla, fecha, False
 
 
@@ -57,68 +60,94 @@ class Plataforma:
     """Con `cabecera`, las de su columna en Canvas, si ya se ha visto."""
 
     def titular(self, titulo: str) -> None:
-        """Con otro título, la subida puede ir a otra columna, que aún no se ha visto."""
+        """Con otro título, la subida puede ir a otra columna, que aún no se ha visto.
+
+        Moodle protege por sí mismo una casilla que no se ha visto, y Canvas, no.
+        """
         if titulo != self.titulo and not se_llama(self.cabecera, titulo):
             self.cabecera, self.maxima, self.vistas = "", None, []
-            self.celdas = {c: Celda(ajena=s.ajena) for c, s in self.celdas.items() if s.ajena}
+            self.celdas = {c: s for c, s in self.celdas.items() if s.ajena and not s.fecha}
         self.titulo = titulo
-
-    def es_antigua(self, exportada: Exportada) -> bool:
-        """Si ya se ha visto otra posterior de cada una de sus casillas."""
-        if exportada.fecha:
-            return all(self.celda(c).fecha > exportada.fecha for c in exportada.casillas)
-        return exportada.huella in self.vistas[:-1]
 
     def celda(self, cuenta: str) -> Celda:
         """Una sin nada, si aún no se ha visto."""
         return self.celdas.get(cuenta) or Celda()
 
-    def ver(self, exportada: Exportada, secciones: Mapping[str, object]) -> None:
+    def es_antigua(self, exportada: Exportada) -> bool:
+        """Si ya se ha visto otra posterior. Sin fecha, si casi todos tienen lo que tenían antes."""
+        if exportada.fecha:
+            return all(self.celda(c).fecha > exportada.fecha for c in exportada.casillas)
+        retroceden = []
+        for cuenta, casilla in exportada.casillas.items():
+            if (celda := self.celda(cuenta)).vista != VACIA:
+                viejas = {None, *(subida.get(cuenta) for subida in self.subidas[: celda.importada])}
+                es_vieja = casilla.nota in viejas and not casilla.texto
+                retroceden.append(es_vieja and casilla != celda.vista)
+        return sum(retroceden) > max(1, len(retroceden) / 2)
+
+    def ver(self, exportada: Exportada, secciones: Mapping[str, tuple[str, ...]]) -> None:
         """Anota lo que trae, si no lo había hecho ya. `secciones` da las de cada cuenta."""
         if exportada.huella in self.vistas:
             return
         self.vistas.append(exportada.huella)
         if exportada.cabecera:
             self.cabecera, self.maxima = exportada.cabecera, exportada.maxima
+        todas, fecha = exportada.casillas, exportada.fecha
+        casillas = {c: casilla for c, casilla in todas.items() if self.celda(c).fecha <= fecha}
+        explica = {cuenta: self._que_explican(cuenta, suya) for cuenta, suya in casillas.items()}
         # Cada sección tiene sus archivos, así que puede haber importado una subida distinta.
-        grupos: dict[object, dict[str, Casilla]] = defaultdict(dict)
-        for cuenta, casilla in exportada.casillas.items():
-            if self.celda(cuenta).fecha <= exportada.fecha:
-                grupos[secciones.get(cuenta)][cuenta] = casilla
-        for casillas in grupos.values():
-            explicadas, llegaron = self._origen(casillas)
-            for cuenta, casilla in casillas.items():
-                celda = self.celdas.setdefault(cuenta, Celda())
-                celda.ver(casilla, exportada.fecha, explicadas.get(cuenta), cuenta in llegaron)
+        grupos: dict[tuple[str, ...], dict[str, Casilla]] = defaultdict(dict)
+        for cuenta, casilla in casillas.items():
+            grupos[secciones.get(cuenta, ())][cuenta] = casilla
+        importadas = {suyas: self._importadas(grupo, explica) for suyas, grupo in grupos.items()}
+        for cuenta, casilla in casillas.items():
+            suyas = secciones.get(cuenta, ())
+            posibles = [importadas[(s,)] for s in suyas if (s,) in grupos] or [importadas[suyas]]
+            de = [min(cuales) for cuales, _ in posibles if cuales and cuales <= explica[cuenta]]
+            debia = any(
+                llego and all(cuenta in self.subidas[i] for i in cuales)
+                for cuales, llego in posibles
+            )
+            celda = self.celdas.setdefault(cuenta, Celda())
+            celda.ver(casilla, fecha, min(de, default=None), debia)
 
-    def _origen(self, casillas: Mapping[str, Casilla]) -> tuple[dict[str, int], set[str]]:
-        """Da por importada la subida que explica más casillas, o cualquiera de las que empatan.
+    def _que_explican(self, cuenta: str, casilla: Casilla) -> set[int]:
+        """Las posiciones de las subidas que, de ser la última importada, la dejarían así."""
+        celda, cuales = self.celda(cuenta), set[int]()
+        sigue_igual = casilla == celda.vista != VACIA
+        pudo_quedar = sigue_igual  # para quien no iba en una subida, vale lo que hubiera antes
+        for i, subida in [*enumerate(self.subidas)][celda.importada :]:
+            es_la_suya = cuenta in subida and subida[cuenta] == casilla.nota
+            ya_estaba = sigue_igual and i < celda.decidida
+            if es_la_suya or ya_estaba or (pudo_quedar and cuenta not in subida):
+                cuales.add(i)
+            pudo_quedar |= es_la_suya
+        return cuales
 
-        Devuelve de cuál viene cada casilla explicada, y quiénes tuvieron que recibir una nota.
-        Quien no iba en una subida puede tener la de cualquiera anterior.
-        """
-        anteriores: dict[str, set[Decimal]] = defaultdict(set)
-        explicadas = []
-        for i, subida in enumerate(self.subidas):
-            posibles = anteriores | {cuenta: {nota} for cuenta, nota in subida.items()}
-            recientes = (c for c in casillas if i >= self.celda(c).importada)
-            explicadas.append({c for c in recientes if casillas[c].nota in posibles[c]})
-            for cuenta, nota in subida.items():
-                anteriores[cuenta].add(nota)
-        cuantas = max(map(len, explicadas), default=0)
-        mejores = [i for i, suyas in enumerate(explicadas) if len(suyas) == cuantas]
-        iban = {c for c in casillas if all(c in self.subidas[i] for i in mejores)}
-        es_segura = cuantas > 0 and 2 * cuantas >= len(iban)  # una sola puede ser casualidad
-        return {c: i for i in mejores[::-1] for c in explicadas[i]}, iban if es_segura else set()
+    def _importadas(
+        self, casillas: Mapping[str, Casilla], explica: Mapping[str, set[int]]
+    ) -> tuple[set[int], bool]:
+        """Las subidas que explican más de esas casillas, y si se ve que alguna ha llegado."""
+        votos = Counter(i for cuenta in casillas for i in explica[cuenta])
+        mejores = {i for i, cuantos in votos.items() if cuantos == max(votos.values())}
+        con_nota = [
+            (c, casilla.nota) for c, casilla in casillas.items() if casilla.nota is not None
+        ]
+        return mejores, any(self.subidas[i].get(c) == nota for i in mejores for c, nota in con_nota)
 
     def faltan(self, cuentas: Iterable[str], de: set[str]) -> None:
         """Anota cuáles de esas cuentas no están en las de una exportación."""
         for cuenta in cuentas:
             self.celdas.setdefault(cuenta, Celda()).ausente = cuenta not in de
 
+    def decidir(self, cuenta: str) -> None:
+        """Da por resuelta su nota ajena, si la tiene."""
+        if (celda := self.celda(cuenta)).ajena:
+            celda.ajena, celda.decidida = None, len(self.subidas)
+
     def subir(self, subida: dict[str, Decimal]) -> None:
         """Anota lo que se escribe en `subir/`. Quien va ahí ya no tiene nada por decidir."""
         for cuenta in subida:
-            self.celda(cuenta).ajena = None
+            self.decidir(cuenta)
         if subida and subida not in self.subidas[-1:]:
             self.subidas.append(subida)

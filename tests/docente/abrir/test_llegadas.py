@@ -311,7 +311,7 @@ def test_el_libro_conserva_o_sustituye_lo_que_se_cambio_en_la_plataforma(aula, c
     assert "ha cambiado entretanto" in cliente.pulsar("Sustituir", visto=visto_antes)
     assert subida() == ["60.5"]
     texto = cliente.html.textarea.get_text()
-    assert "su nota no se sube" in cliente.pulsar("Dejarlo así en Moodle")
+    assert "Su nota no se sube" in cliente.pulsar("Dejarlo así")
     cliente.pulsar("Guardar el texto", texto=texto)
     cliente.pulsar("Sustituir")
     assert subida() == ["60.5", "100"] and "Por revisar" not in cliente.texto

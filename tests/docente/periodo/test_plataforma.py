@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import time
 
 import openpyxl
@@ -116,8 +117,29 @@ def test_no_se_vuelve_a_subir_una_nota_que_se_vio_llegar_y_se_deshizo(periodo):
     moodle = subido_y_con_otra_entrega(periodo)
     for _ in range(2):
         assert not por_revisar(periodo.libro(exportacion=moodle.exportar())) and moodle.importar()
-    moodle.poner(ANA, 10)
-    assert list(por_revisar(periodo.libro(exportacion=moodle.exportar()))) == ["Ana Paz"]
+    for _ in range(2):
+        moodle.poner(ANA, 10)
+        assert list(por_revisar(periodo.libro(exportacion=moodle.exportar()))) == ["Ana Paz"]
+        assert moodle.importar()
+
+
+def test_si_dos_subidas_explican_media_seccion_cada_una_se_revisan_las_dos_mitades(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    periodo.libro("[[excepcion]]\nestudiante = '018'\nnota = 12")
+    moodle.poner(ANA, 15)
+    assert "Luis Soto" in por_revisar(
+        periodo.libro("[[excepcion]]\nestudiante = '018'\nnota = 12", moodle.exportar())
+    )
+
+
+def test_una_nota_a_la_que_se_renuncio_no_se_revisa_otra_vez_antes_de_subir(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    moodle.poner(LUIS, 11)
+    assert por_revisar(periodo.libro(exportacion=moodle.exportar())) and moodle.importar()
+    for sobrescribir in (True, False):
+        assert not por_revisar(periodo.libro("", moodle.exportar(), sobrescribir))
+        moodle.ahora += 1
+    assert moodle.importar() and moodle.notas == {ANA: 15, LUIS: 10}
 
 
 @pytest.mark.parametrize("nota", [None, 25])
@@ -150,7 +172,7 @@ def test_no_es_ajena_la_nota_de_una_subida_anterior_si_las_demas_no_se_importaro
     assert not por_revisar(periodo.libro(exportacion=moodle.exportar()))
 
 
-@pytest.mark.parametrize("secciones", ["AAA", "BAA"])
+@pytest.mark.parametrize("secciones", ["AAA", "BAA", ("A y B", "A", "B")])
 def test_volver_a_mano_a_la_nota_de_antes_se_nota_por_el_resto_de_su_seccion(periodo, secciones):
     clase = {"Ana": ANA, "Luis": LUIS, "Eva": "eva@example.org"}
     filas = (f"{n},{c},{s}" for (n, c), s in zip(clase.items(), secciones, strict=True))
@@ -161,7 +183,7 @@ def test_volver_a_mano_a_la_nota_de_antes_se_nota_por_el_resto_de_su_seccion(per
     for correo, nota in zip(clase.values(), (10, 15, 15), strict=True):
         moodle.poner(correo, nota)
     filas = periodo.libro(exportacion=moodle.exportar(clase.values()))
-    assert list(por_revisar(filas)) == ["Ana"] * (secciones == "AAA")
+    assert list(por_revisar(filas)) == ["Ana"] * (secciones != "BAA")
 
 
 @pytest.mark.parametrize(
@@ -244,6 +266,32 @@ def test_el_libro_de_canvas_de_una_tarea_basta_para_ver_una_nota_cambiada(period
     assert para_canvas(periodo) == ["Nota final (9)", "100", "50", "50"]
     periodo.libro("titulo = 'Nota final'")
     assert para_canvas(periodo)[0] == "Nota final (9)"
+
+
+def test_el_libro_de_canvas_de_una_tarea_que_llega_tarde_no_pasa_por_el_mas_reciente(periodo):
+    en_canvas(periodo, "0.5", maxima=20)
+    periodo.libro()
+    periodo.libro(exportacion=de_canvas(1, "10", "10", maxima=20))
+    en_canvas(periodo, "1")
+    assert not por_revisar(periodo.libro()) and para_canvas(periodo)[1:] == ["20", "15", "15"]
+
+
+def test_una_exportacion_de_canvas_igual_a_otra_cuenta_si_es_otro_archivo(periodo):
+    def dar(nombre):
+        llevar_libro(periodo.carpetas, periodo.salida, exportaciones=[nombre])
+        return list(por_revisar(notas(periodo.salida)))
+
+    en_canvas(periodo, "0.5")
+    periodo.libro()
+    (primera := periodo.aula.carpeta / "primera.csv").write_text(de_canvas(1, "50", "50"), "utf-8")
+    os.utime(primera, (1e9, 1e9))
+    assert dar(primera) == []
+    ajustes = "[[excepcion]]\nestudiante = '3102'\nnota = 60"
+    periodo.libro(ajustes)
+    periodo.libro(ajustes, de_canvas(1, "50", "60"))
+    assert dar(primera) == []
+    primera.touch()
+    assert dar(primera) == ["Soto, Luis"]
 
 
 def test_se_sube_y_se_conserva_en_la_escala_de_la_columna_de_canvas(periodo):
