@@ -12,7 +12,7 @@ from autograder.docente.informes.formato import cifra
 from autograder.docente.periodo.exportacion import cuentas, de_canvas, leer_exportacion
 from autograder.docente.periodo.informe import Libro
 from autograder.docente.periodo.notas import FilaDelPeriodo
-from autograder.docente.periodo.plataforma import VACIA, Celda
+from autograder.docente.periodo.plataforma import VACIA
 from autograder.docente.personas import CANVAS
 from autograder.docente.tarea.hechos import Casilla
 from autograder.errores import ErrorDeUso
@@ -30,7 +30,7 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
         fila.retenida = "Su nota no se sube: tiene «subir = false» en los ajustes." * (
             not fila.se_sube
         )
-        libres = [p for p, c in suyas.items() if _admite(libro, fila, p, libro.plataforma.celda(c))]
+        libres = [p for p, c in suyas.items() if _admite(libro, fila, p, c)]
         for donde in libres if not fila.revisar else ():
             if fila.nota is not None:
                 vista = libro.plataforma.celda(suyas[donde]).vista
@@ -73,33 +73,36 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
         plataforma.faltan(filter(None, (cuentas(f.persona).get(donde) for f in libro.filas)), suyas)
 
 
-def _admite(libro: Libro, fila: FilaDelPeriodo, donde: str, celda: Celda) -> bool:
-    """Si se puede escribir en esa celda. Si no, deja en la fila por qué."""
+def _admite(libro: Libro, fila: FilaDelPeriodo, donde: str, cuenta: str) -> bool:
+    """Si se puede escribir en la celda de esa cuenta. Si no, deja en la fila por qué."""
+    celda = libro.plataforma.celda(cuenta)
     if celda.vista.exenta:
         fila.retenida = f"En {donde} figura como exento: su nota no se sube."
         return False
-    if celda.ajena and (
-        (nota := _en_el_libro(libro, donde, celda.ajena)) is None or nota != fila.nota
-    ):
-        if celda.ajena == VACIA:
-            frase = f"En {donde} parece que alguien ha borrado su nota."
-        elif celda.ajena == celda.vista:
-            frase = (
-                f"En {donde} tiene {_texto(libro, donde, celda.ajena)}, que parece puesto a mano."
-            )
-        else:
-            frase = (
-                f"Una exportación de {donde} le daba {_texto(libro, donde, celda.ajena)} y otra ya "
-                "no, y no sé cuál es más reciente."
-            )
+    nota = _en_el_libro(libro, donde, celda.ajena or VACIA)
+    if celda.ajena and (nota is None or nota != fila.nota):
         suya = "" if fila.nota is None else f" En el libro tiene un {cifra(fila.nota)}."
-        fila.revisar.insert(0, frase + suya)
+        fila.revisar.insert(0, _causa(libro, donde, cuenta, celda.ajena) + suya)
         fila.en_la_plataforma = donde
         fila.propuesta = None if libro.escala.por_que_no_cabe(nota, fila.estudiante) else nota
         return False
     if celda.ausente:
         fila.retenida = f"No figura en la última exportación de {donde}: su nota no se sube."
     return not celda.ausente
+
+
+def _causa(libro: Libro, donde: str, cuenta: str, ajena: Casilla) -> str:
+    if ajena == VACIA:
+        return f"En {donde} parece que alguien ha borrado su nota."
+    texto = _texto(libro, donde, ajena)
+    if ajena != libro.plataforma.celda(cuenta).vista:
+        return f"Una exportación de {donde} le daba {texto} y otra no, y no sé cuál es posterior."
+    if ajena.nota in [subida[cuenta] for subida in libro.plataforma.subidas if cuenta in subida]:
+        return (
+            f"En {donde} tiene {texto}, que es su nota de antes: o aún no has subido la nueva, o "
+            "alguien se la ha devuelto a mano."
+        )
+    return f"En {donde} tiene {texto}, que parece puesto a mano."
 
 
 def _maxima(libro: Libro, donde: str) -> Decimal:

@@ -45,6 +45,16 @@ class Celda:
 
 
 @dataclass
+class _Importadas:
+    cuales: set[int]
+    """Las posiciones de las subidas que explican más casillas."""
+    recibieron: set[str] = field(default_factory=set)
+    """Quiénes iban en ellas, si se ve que llegaron."""
+    dudosas: set[str] = field(default_factory=set)
+    """Los pocos que cambiaba una posterior. Pudo importarse, y que alguien lo deshiciera a mano."""
+
+
+@dataclass
 class Plataforma:
     """Se guarda con el libro. Las claves de sus diccionarios son las de `cuentas`."""
 
@@ -103,13 +113,12 @@ class Plataforma:
         for cuenta, casilla in casillas.items():
             suyas = secciones.get(cuenta, ())
             posibles = [importadas[(s,)] for s in suyas if (s,) in grupos] or [importadas[suyas]]
-            de = [min(cuales) for cuales, _ in posibles if cuales and cuales <= explica[cuenta]]
-            debia = any(
-                llego and all(cuenta in self.subidas[i] for i in cuales)
-                for cuales, llego in posibles
-            )
+            de = [min(p.cuales) for p in posibles if p.cuales and p.cuales <= explica[cuenta]]
             celda = self.celdas.setdefault(cuenta, Celda())
-            celda.ver(casilla, fecha, min(de, default=None), debia)
+            if cuenta in importadas[suyas].dudosas and not celda.decidida:
+                de = []
+            debia_llegar = any(cuenta in p.recibieron for p in posibles)
+            celda.ver(casilla, fecha, min(de, default=None), debia_llegar)
 
     def _que_explican(self, cuenta: str, casilla: Casilla) -> set[int]:
         """Las posiciones de las subidas que, de ser la última importada, la dejarían así."""
@@ -126,14 +135,17 @@ class Plataforma:
 
     def _importadas(
         self, casillas: Mapping[str, Casilla], explica: Mapping[str, set[int]]
-    ) -> tuple[set[int], bool]:
-        """Las subidas que explican más de esas casillas, y si se ve que alguna ha llegado."""
+    ) -> _Importadas:
+        """Lo que se deduce de las casillas de una sección."""
         votos = Counter(i for cuenta in casillas for i in explica[cuenta])
-        mejores = {i for i, cuantos in votos.items() if cuantos == max(votos.values())}
-        con_nota = [
-            (c, casilla.nota) for c, casilla in casillas.items() if casilla.nota is not None
-        ]
-        return mejores, any(self.subidas[i].get(c) == nota for i in mejores for c, nota in con_nota)
+        cuales = {i for i, cuantos in votos.items() if cuantos == max(votos.values())}
+        subidas, hallado = [self.subidas[i] for i in cuales], _Importadas(cuales)
+        if any(c in s and s[c] == casilla.nota for s in subidas for c, casilla in casillas.items()):
+            hallado.recibieron = set(subidas[0]).intersection(*subidas)
+        for i in range(max(cuales, default=len(self.subidas)) + 1, len(self.subidas)):
+            cambia = {c for c in casillas if explica[c] & cuales and i not in explica[c]}
+            hallado.dudosas |= cambia if 2 * len(cambia) < len(casillas) else set()
+        return hallado
 
     def faltan(self, cuentas: Iterable[str], de: set[str]) -> None:
         """Anota cuáles de esas cuentas no están en las de una exportación."""

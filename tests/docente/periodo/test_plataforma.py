@@ -123,6 +123,20 @@ def test_no_se_vuelve_a_subir_una_nota_que_se_vio_llegar_y_se_deshizo(periodo):
         assert moodle.importar()
 
 
+def test_se_revisa_a_los_pocos_que_cambio_una_subida_que_no_se_ve_llegar(periodo):
+    clase = {"Ana": ANA, "Luis": LUIS, "Eva": "eva@example.org"}
+    lista = "\n".join(["nombre,correo", *map(",".join, clase.items())])
+    periodo.entrega({f"{nombre}.py": "0.5" for nombre in clase}, lista=lista, ajustes=PERU)
+    periodo.libro()
+    assert (moodle := Moodle(periodo)).importar()
+    periodo.libro(ajustes := "[[excepcion]]\nestudiante = 'Luis'\nnota = 8")
+    dudas = por_revisar(periodo.libro(ajustes, moodle.exportar(clase.values())))
+    assert list(dudas) == ["Luis"] and "un 10, que es su nota de antes" in dudas["Luis"]
+    moodle.ahora += 1
+    assert not por_revisar(periodo.libro(ajustes, moodle.exportar(clase.values()), True))
+    assert moodle.importar() and moodle.notas[LUIS] == 8
+
+
 def test_si_dos_subidas_explican_media_seccion_cada_una_se_revisan_las_dos_mitades(periodo):
     moodle = subido_y_con_otra_entrega(periodo)
     periodo.libro("[[excepcion]]\nestudiante = '018'\nnota = 12")
