@@ -152,8 +152,8 @@ class Causa(Enum):
         "última subida. Acéptalo, o vuelve a la nota calculada."
     )
     SIN_COLUMNA = (
-        "Tiene notas en el libro de Canvas, y no sé si alguna es de esta tarea: escribe en los "
-        "ajustes su «titulo»."
+        "Tiene notas en el libro de Canvas, y no sé cuál es la columna de esta tarea o cuánto "
+        "vale: escribe en los ajustes su «titulo», y da el libro tal como se exporta."
     )
     NOTA_SIN_CIFRA = "En {plataforma} tiene «{nota}», que no es un número, y la subida no lo toca."
 

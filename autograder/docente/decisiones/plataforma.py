@@ -83,8 +83,10 @@ class Puesta:
 def notas_puestas(tarea: Tarea, columna: str) -> dict[Cuenta, Puesta]:
     """Las que siguen en pie tras todos los pasos. `columna` es la de la tarea en Canvas."""
     celdas: dict[str, _Celda] = defaultdict(_Celda)
+    # A un libro anterior pudo faltarle la fila de los máximos.
+    maximas = {c: suya.maxima for libro in tarea.libros_de_canvas for c, suya in libro.items()}
     for i, paso in enumerate(tarea.pasos):
-        vistas = list(_casillas(i, paso, columna))
+        vistas = list(_casillas(i, paso, columna, maximas.get(columna)))
         llegadas = [celdas[numero].ver(puesta) for numero, puesta in vistas]
         # Si llegó una subida, una casilla sin fecha que no cambió con ella se volvió a escribir.
         for numero, puesta in vistas:
@@ -103,7 +105,9 @@ def con_alguna_nota(tarea: Tarea) -> set[Cuenta]:
     return {(CANVAS, n) for c in columnas for n, suya in c.casillas.items() if suya != Casilla()}
 
 
-def _casillas(i: int, paso: Paso, columna: str) -> Iterator[tuple[str, Puesta]]:
+def _casillas(
+    i: int, paso: Paso, columna: str, maxima: Decimal | None
+) -> Iterator[tuple[str, Puesta]]:
     if hoja := paso.hoja:
         for numero, quien in hoja.participantes.items():
             if quien.casilla:
@@ -111,7 +115,7 @@ def _casillas(i: int, paso: Paso, columna: str) -> Iterator[tuple[str, Puesta]]:
     for cabecera, suya in paso.lista.columnas.items() if paso.lista else ():
         es_la_suya = numero_de_tarea(cabecera) == numero_de_tarea(columna)
         for numero, casilla in suya.casillas.items() if es_la_suya else ():
-            yield numero, Puesta(CANVAS, casilla, suya.maxima, i)
+            yield numero, Puesta(CANVAS, casilla, suya.maxima or maxima, i)
 
 
 @dataclass

@@ -47,7 +47,10 @@ def notas(acta: Acta) -> dict[str, Decimal]:
 
 
 def columna_de_canvas(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> ColumnaDeCanvas | None:
-    """La de esta tarea: la que nombra `titulo`, o la única del libro. `None` si no se sabe cuál."""
+    """La de esta tarea: la que nombra `titulo`, o la única del libro.
+
+    `None` si no se sabe cuál es, o sobre cuántos puntos va.
+    """
     con_titulo = ajustes.titulo != temario.titulo
     titulo = ajustes.titulo if con_titulo else f"{temario.titulo}, entrega {_sena(tarea)}"
     if not (libros := tarea.libros_de_canvas):
@@ -62,9 +65,9 @@ def columna_de_canvas(tarea: Tarea, ajustes: Ajustes, temario: Temario) -> Colum
     if not numeros and not con_titulo:  # la que era la única sigue siendo la suya
         numeros = set(map(numero_de_tarea, libros[0]))
     posibles = [cabecera for cabecera in libro if numero_de_tarea(cabecera) in numeros]
-    if len(posibles) != 1 or len(numeros) != 1 or libro[posibles[0]].maxima == 0:
+    if len(posibles) != 1 or len(numeros) != 1 or not (maxima := libro[posibles[0]].maxima):
         return None
-    return ColumnaDeCanvas(posibles[0], libro[posibles[0]].maxima or ajustes.escala.maxima)
+    return ColumnaDeCanvas(posibles[0], maxima)
 
 
 def _sena(tarea: Tarea) -> str:
@@ -78,7 +81,13 @@ def alertas(acta: Acta) -> list[str]:
     """Lo que impide escribir un archivo para subir."""
     if acta.columna or not de_plataforma(acta, CANVAS):
         return []
-    columnas = enumerar(f"«{cabecera}»" for cabecera in acta.tarea.libros_de_canvas[-1])
+    libro = acta.tarea.libros_de_canvas[-1]
+    if all(columna.maxima is None for columna in libro.values()):
+        return [
+            "No hay subir/canvas.csv, porque no sé sobre cuántos puntos va la tarea: al libro de "
+            "Canvas le falta la fila «Points Possible». Dámelo otra vez, tal como se exporta."
+        ]
+    columnas = enumerar(f"«{cabecera}»" for cabecera in libro)
     return [
         "No hay subir/canvas.csv, porque no sé cuál es la columna de esta tarea, o vale 0 puntos. "
         f"Escribe en «titulo», en los ajustes, el nombre de una de estas: {columnas}."

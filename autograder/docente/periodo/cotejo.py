@@ -45,7 +45,7 @@ def _sobrescribir(libro: Libro) -> None:
     for fila in (fila for fila in libro.filas if fila.se_sube):
         for donde, cuenta in cuentas(fila.persona).items():
             celda = libro.plataforma.celda(cuenta)
-            if celda.ajena and not celda.vista.exenta:
+            if celda.ajena and not celda.vista.exenta and not _sin_escala(libro, donde):
                 libro.sustituidas.append(f"{fila.estudiante} ({_texto(libro, donde, celda.ajena)})")
                 libro.plataforma.decidir(cuenta)
 
@@ -79,6 +79,12 @@ def _admite(libro: Libro, fila: FilaDelPeriodo, donde: str, cuenta: str) -> bool
     if celda.vista.exenta:
         fila.retenida = f"En {donde} figura como exento: su nota no se sube."
         return False
+    if _sin_escala(libro, donde):
+        fila.retenida = (
+            f"Su nota no se sube: «{libro.plataforma.cabecera}» vale 0 puntos en Canvas, o a su "
+            "exportación le falta la fila «Points Possible». Da otra, tal como se exporta."
+        )
+        return False
     nota = _en_el_libro(libro, donde, celda.ajena or VACIA)
     if celda.ajena and (nota is None or nota != fila.nota):
         suya = "" if fila.nota is None else f" En el libro tiene un {cifra(fila.nota)}."
@@ -103,6 +109,11 @@ def _causa(libro: Libro, donde: str, cuenta: str, ajena: Casilla) -> str:
             "alguien se la ha devuelto a mano."
         )
     return f"En {donde} tiene {texto}, que parece puesto a mano."
+
+
+def _sin_escala(libro: Libro, donde: str) -> bool:
+    """Si la columna existe en Canvas, y no se sabe sobre cuántos puntos va."""
+    return donde == CANVAS and bool(libro.plataforma.cabecera) and not libro.plataforma.maxima
 
 
 def _maxima(libro: Libro, donde: str) -> Decimal:

@@ -316,6 +316,16 @@ def test_se_sube_y_se_conserva_en_la_escala_de_la_columna_de_canvas(periodo):
         assert para_canvas(periodo)[1:] == ["1000", "500", "833.33"]
 
 
+@pytest.mark.parametrize("maxima", ["", 0])
+def test_no_se_sube_a_una_columna_de_canvas_sin_saber_cuanto_vale(periodo, maxima):
+    en_canvas(periodo, "0.5", maxima=20)
+    filas = periodo.libro(exportacion=de_canvas(1, luis="12", maxima=maxima))
+    assert "«Points Possible»" in filas["Ruiz, Ana"]["causa"] and not para_canvas(periodo)[2:]
+    filas = periodo.libro(exportacion=de_canvas(1, luis="12", maxima=20), sobrescribir=True)
+    assert "un 12 sobre 20 (aquí, 60)" in por_revisar(filas)["Soto, Luis"]
+    assert para_canvas(periodo)[1:] == ["20", "10"]
+
+
 def test_una_exencion_de_canvas_no_se_pisa_mientras_siga_alli(periodo):
     en_canvas(periodo, "0.5", luis="EX")
     filas = periodo.libro(sobrescribir=True)

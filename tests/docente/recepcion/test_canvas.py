@@ -50,6 +50,18 @@ def test_el_orden_de_las_columnas_no_cambia_la_escala(aula):
     assert subida(aula) == ("Tarea 1 (8801)", "20", {"3101": "10"})
 
 
+@pytest.mark.parametrize("antes", [False, True])
+def test_sin_la_fila_de_los_maximos_no_se_supone_la_escala_de_la_columna(aula, antes):
+    if antes:
+        aula.calificar(CLASE, lista=libro(luis=""))
+    filas = aula.calificar(CLASE, lista=libro().replace("    Points Possible;;;;;20,00\n", ""))
+    assert not (aula.salida / "subir/canvas.csv").exists()
+    assert "«Points Possible»" in aula.acta.alertas[0]
+    assert filas["sotoluis_3102"]["estado"] == "revisar"
+    assert aula.calificar(lista=libro())["sotoluis_3102"]["nota"] == "95"
+    assert subida(aula) == ("Tarea 1 (8801)", "20", {"3101": "10"})
+
+
 def test_una_nota_que_salio_de_aqui_se_pone_al_dia(aula):
     aula.calificar(CLASE, lista=libro())
     aula.calificar(CLASE | {"ruizana_3101_50_t.py": "0.75"}, lista=libro(ana="10,00"))
