@@ -14,8 +14,6 @@ from autograder.errores import ErrorDeUso
 
 _MAXIMO_DE_PROCESOS_POR_DEFECTO = 8
 
-_SOBRESCRIBIR = "sustituye también las notas que alguien puso en Moodle o en Canvas"
-
 
 def registrar(subparsers: Any) -> None:
     """Añade las órdenes del docente a las de `autograder`."""
@@ -66,7 +64,7 @@ def registrar(subparsers: Any) -> None:
             "--misma-tarea",
             "suma esta descarga a la tarea de DIR, aunque nada pruebe que es suya",
         ),
-        ("--sobrescribir", _SOBRESCRIBIR),
+        ("--sobrescribir", "sustituye también las notas que alguien puso en Moodle o en Canvas"),
         ("--sin-aislar", "califica aunque el sistema no pueda aislar el código de las entregas"),
     ):
         orden.add_argument(opcion, action="store_true", help=que)
@@ -114,7 +112,11 @@ def registrar(subparsers: Any) -> None:
         metavar="TABLA",
         help="las calificaciones del curso, exportadas de Moodle o de Canvas; se puede repetir",
     )
-    orden.add_argument("--sobrescribir", action="store_true", help=_SOBRESCRIBIR)
+    orden.add_argument(
+        "--sobrescribir",
+        action="store_true",
+        help="sustituye las notas puestas en la plataforma que el libro ya te haya mostrado",
+    )
     orden.set_defaults(ejecutar=_libro)
 
     ayuda = "escribe un curso de nbgrader, o añade la tarea a uno que ya existe"

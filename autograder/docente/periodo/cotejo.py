@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from autograder.docente.calificacion.escala import redondear
+from autograder.docente.informes.escritura import CANVAS_CSV
 from autograder.docente.informes.formato import cifra
 from autograder.docente.periodo.exportacion import cuentas, de_canvas, leer_exportacion
 from autograder.docente.periodo.informe import Libro
@@ -24,9 +25,11 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
     if sobrescribir:  # antes de mirar nada nuevo: solo vale para lo que el docente ya ha visto
         _sobrescribir(libro)
     _mirar(libro, exportaciones)
+    if duda := libro.plataforma.duda_de_canvas:
+        libro.avisos.append(f"No se escribe {CANVAS_CSV}. {duda}")
     subida = {}
     for fila in libro.filas:
-        suyas = cuentas(fila.persona) if fila.se_sube else {}
+        suyas = _destinos(libro, fila)
         fila.retenida = "Su nota no se sube: tiene «subir = false» en los ajustes." * (
             not fila.se_sube
         )
@@ -42,10 +45,10 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
 
 
 def _sobrescribir(libro: Libro) -> None:
-    for fila in (fila for fila in libro.filas if fila.se_sube):
-        for donde, cuenta in cuentas(fila.persona).items():
+    for fila in libro.filas:
+        for donde, cuenta in _destinos(libro, fila).items():
             celda = libro.plataforma.celda(cuenta)
-            if celda.ajena and not celda.vista.exenta and not _sin_escala(libro, donde):
+            if celda.ajena and not celda.vista.exenta:
                 libro.sustituidas.append(f"{fila.estudiante} ({_texto(libro, donde, celda.ajena)})")
                 libro.plataforma.decidir(cuenta)
 
@@ -55,14 +58,14 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
     plataforma = libro.plataforma
     secciones = {c: f.persona.secciones for f in libro.filas for c in cuentas(f.persona).values()}
     for columnas in (suyas for tarea in libro.tareas for suyas in tarea.libros_de_canvas):
-        for exportada in de_canvas(columnas, plataforma.titulo, plataforma.cabecera):
+        for exportada in de_canvas(columnas, plataforma.titulo, plataforma.columna):
             # Una tarea puede llegar al libro mucho después de calificarse.
             if exportada.huella not in plataforma.vistas and plataforma.es_antigua(exportada):
                 plataforma.vistas.append(exportada.huella)
             plataforma.ver(exportada, secciones)
     traen: dict[str, set[str]] = {}
     for ruta in exportaciones:
-        exportada = leer_exportacion(ruta, plataforma.titulo, plataforma.cabecera)
+        exportada = leer_exportacion(ruta, plataforma.titulo, plataforma.columna)
         if secciones.keys().isdisjoint(exportada.casillas):
             raise ErrorDeUso(f"{ruta} no trae a nadie de este libro: ¿es de otro curso?")
         if exportada.fecha and plataforma.es_antigua(exportada):
@@ -78,12 +81,6 @@ def _admite(libro: Libro, fila: FilaDelPeriodo, donde: str, cuenta: str) -> bool
     celda = libro.plataforma.celda(cuenta)
     if celda.vista.exenta:
         fila.retenida = f"En {donde} figura como exento: su nota no se sube."
-        return False
-    if _sin_escala(libro, donde):
-        fila.retenida = (
-            f"Su nota no se sube: «{libro.plataforma.cabecera}» vale 0 puntos en Canvas, o a su "
-            "exportación le falta la fila «Points Possible». Da otra, tal como se exporta."
-        )
         return False
     nota = _en_el_libro(libro, donde, celda.ajena or VACIA)
     if celda.ajena and (nota is None or nota != fila.nota):
@@ -111,9 +108,10 @@ def _causa(libro: Libro, donde: str, cuenta: str, ajena: Casilla) -> str:
     return f"En {donde} tiene {texto}, que parece puesto a mano."
 
 
-def _sin_escala(libro: Libro, donde: str) -> bool:
-    """Si la columna existe en Canvas, y no se sabe sobre cuántos puntos va."""
-    return donde == CANVAS and bool(libro.plataforma.cabecera) and not libro.plataforma.maxima
+def _destinos(libro: Libro, fila: FilaDelPeriodo) -> dict[str, str]:
+    """Sus cuentas en las plataformas a las que se puede subir."""
+    suyas = cuentas(fila.persona) if fila.se_sube else {}
+    return {p: c for p, c in suyas.items() if p != CANVAS or not libro.plataforma.duda_de_canvas}
 
 
 def _maxima(libro: Libro, donde: str) -> Decimal:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
 from autograder.docente.calificacion.claves import sugerencia
 from autograder.docente.calificacion.escala import Escala
@@ -45,27 +46,58 @@ def repartir(
     return suyas
 
 
+@dataclass(frozen=True)
+class AlPonerla:
+    """Lo que había en el libro cuando apareció una `nota` de los ajustes."""
+
+    media: Decimal | None
+    escala: Escala
+
+
 def revisar_las_puestas(
     filas: Sequence[FilaDelPeriodo],
     excepciones: Sequence[ExcepcionDelPeriodo],
-    recordadas: Mapping[str, Decimal | None],
-) -> dict[str, Decimal | None]:
-    """Deja por revisar a quien tiene una `nota` que se puso cuando su media era otra.
+    escala: Escala,
+    recordadas: Mapping[str, AlPonerla],
+) -> dict[str, AlPonerla]:
+    """Deja por revisar a quien tiene una `nota` que se puso con otra media o en otra escala.
 
-    Devuelve las medias que hay que recordar. Van por el texto del bloque, porque el nombre de una
-    fila puede cambiar al añadir una entrega.
+    Devuelve lo que hay que recordar. Va por el texto del bloque, porque el nombre de una fila
+    puede cambiar al añadir una entrega.
     """
-    medias = {}
+    puestas = {}
     for fila, suya in ((f, excepciones[f.bloque]) for f in filas if f.bloque is not None):
-        llave = f"{junto(suya.estudiante)} {cifra(suya.nota or 0)}"
-        antes = recordadas.get(llave, fila.media) if suya.media is None else suya.media
-        medias[llave] = antes
-        if fila.media is not None and fila.media not in (antes, suya.nota):
-            cuando = "aún no tenía media" if antes is None else f"su media era {cifra(antes)}"
+        nota, confirma = suya.nota or Decimal(0), suya.media is not None
+        llave = " ".join(
+            [junto(suya.estudiante), cifra(nota), *[cifra(suya.media or 0)] * confirma]
+        )
+        ahora = AlPonerla(suya.media if confirma else fila.media, escala)
+        antes = puestas[llave] = recordadas.get(llave, ahora)
+        aqui = escala.nota(antes.escala.proporcion(Fraction(nota)))
+        if antes.escala.maxima != escala.maxima and aqui != nota:
+            fila.propuesta = aqui
             fila.revisar.append(
-                f"Le pusiste un {cifra(suya.nota or 0)} cuando {cuando}, y ahora es "
-                f"{cifra(fila.media)}. Si sigue valiendo, añade "
-                f"`media = {cifra(fila.media)}` a su `[[excepcion]]`."
+                f"Le pusiste un {cifra(nota)} sobre {cifra(antes.escala.maxima)}, y ahora el libro "
+                f"va sobre {cifra(escala.maxima)}: equivale a `nota = {cifra(aqui)}`."
+                + _como_confirmar(f"Si debe seguir siendo un {cifra(nota)}", fila, suya)
             )
-            fila.propuesta = suya.nota
-    return medias
+        elif fila.media is not None and fila.media not in (antes.media, nota):
+            fila.propuesta = nota
+            cuando = (
+                "cuando aún no tenía media"
+                if antes.media is None
+                else f"con `media = {cifra(antes.media)}`"
+                if confirma
+                else f"cuando su media era {cifra(antes.media)}"
+            )
+            fila.revisar.append(
+                f"Le pusiste un {cifra(nota)} {cuando}, y ahora es {cifra(fila.media)}."
+                + _como_confirmar("Si sigue valiendo", fila, suya)
+            )
+    return puestas
+
+
+def _como_confirmar(condicion: str, fila: FilaDelPeriodo, suya: ExcepcionDelPeriodo) -> str:
+    if fila.media is None or fila.media == suya.media:
+        return f" {condicion}, quita esa nota, repite la orden y ponla otra vez."
+    return f" {condicion}, escribe `media = {cifra(fila.media)}` en su `[[excepcion]]`."

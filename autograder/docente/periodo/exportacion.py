@@ -59,8 +59,8 @@ def _cuenta(plataforma: str, sena: str) -> str:
     return f"{plataforma} {sena.casefold()}"
 
 
-def _huella(*datos: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(datos)).hexdigest()[:16]
+def _huella(plataforma: str, *datos: object) -> str:
+    return f"{plataforma} {hashlib.sha256(msgspec.json.encode(datos)).hexdigest()[:16]}"
 
 
 def se_llama(cabecera: str, titulo: str) -> bool:
@@ -73,7 +73,7 @@ def de_canvas(columnas: Mapping[str, Columna], titulo: str, sabida: str) -> Iter
     suyas = [c for c in columnas if numero_de_tarea(c) == numero_de_tarea(sabida)]
     suyas = suyas or [cabecera for cabecera in columnas if se_llama(cabecera, titulo)]
     for cabecera in suyas:
-        columna, huella = columnas[cabecera], _huella(cabecera, columnas)
+        columna, huella = columnas[cabecera], _huella(CANVAS, cabecera, columnas)
         casillas = {_cuenta(CANVAS, numero): suya for numero, suya in columna.casillas.items()}
         yield Exportada(CANVAS, casillas, huella, cabecera * (len(suyas) == 1), columna.maxima)
 
@@ -91,12 +91,12 @@ def leer_exportacion(ruta: Path, titulo: str, sabida: str) -> Exportada:
         raise ErrorDeUso(
             f"{ruta} no trae las notas de «{titulo}»{sugerencia(titulo, nombres)}. Si esa columna "
             "se llama de otro modo, escribe su nombre en «titulo», en los ajustes del libro. Si "
-            "aún no existe, no hace falta ninguna exportación."
+            "aún no existe, créala, o repite sin ninguna exportación."
         )
     if halladas[1:]:
         raise ErrorDeUso(f"{ruta} trae más de una columna «{titulo}»: deja ese nombre solo a una.")
     # Dos exportaciones de Canvas pueden ser idénticas, con un cambio y su vuelta atrás entre ellas.
-    return replace(halladas[0], huella=_huella(halladas[0].huella, ruta.stat().st_mtime_ns))
+    return replace(halladas[0], huella=f"{halladas[0].huella} {ruta.stat().st_mtime_ns}")
 
 
 def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:
@@ -108,10 +108,12 @@ def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:
         "los correos de una exportación de Moodle, ni las tareas de una de Canvas",
     )
     nombres = {i: m[1] for i, c in enumerate(tabla.cabecera) if (m := _NOTA_DE_MOODLE.fullmatch(c))}
-    if not nombres:
+    suyas = _las_de(titulo, nombres)
+    sin_el_tipo = {i: cabecera.rpartition(" (")[0] for i, cabecera in enumerate(tabla.cabecera)}
+    if not nombres or (not suyas and _las_de(titulo, sin_el_tipo)):
         raise ErrorDeUso(
-            f"{ruta} no trae ninguna nota de tipo «Real». En Moodle, exporta las calificaciones "
-            "del curso con ese tipo, y no la hoja de una tarea."
+            f"{ruta} no trae «{titulo}» como nota de tipo «Real». En Moodle, exporta las "
+            "calificaciones del curso con ese tipo, y no la hoja de una tarea."
         )
     filas = {_cuenta(MOODLE, tabla.valor(f, "correo")): f for f in tabla.filas.values()}
     filas.pop(_cuenta(MOODLE, ""), None)
@@ -121,9 +123,13 @@ def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:
             f"A {ruta} le falta la columna «{TITULOS_DE_LA_FECHA[0]}», o se ha alterado. Expórtalo "
             "otra vez, y no lo abras en una hoja de cálculo."
         )
-    suyas = [i for i, nombre in nombres.items() if clave(nombre) == clave(titulo)] or [
+    columnas = ({cuenta: leer_casilla(fila[i]) for cuenta, fila in filas.items()} for i in suyas)
+    huella, fecha = _huella(MOODLE, filas), int(min(fechas))
+    halladas = [Exportada(MOODLE, c, huella, fecha=fecha) for c in columnas]
+    return halladas, list(nombres.values())
+
+
+def _las_de(titulo: str, nombres: Mapping[int, str]) -> list[int]:
+    return [i for i, nombre in nombres.items() if clave(nombre) == clave(titulo)] or [
         i for i, nombre in nombres.items() if clave(nombre.partition(":")[2]) == clave(titulo)
     ]
-    columnas = ({cuenta: leer_casilla(fila[i]) for cuenta, fila in filas.items()} for i in suyas)
-    halladas = [Exportada(MOODLE, c, _huella(filas), fecha=int(min(fechas))) for c in columnas]
-    return halladas, list(nombres.values())

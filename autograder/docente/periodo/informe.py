@@ -16,6 +16,7 @@ from urllib.parse import quote
 from autograder.docente.calificacion.escala import Escala, redondear
 from autograder.docente.informes.acta import nombres_de_archivo
 from autograder.docente.informes.entorno import plantilla
+from autograder.docente.informes.formato import cifra
 from autograder.docente.informes.planilla import Celda, tabla_csv, tabla_xlsx
 from autograder.docente.informes.terminal import listado, rutas
 from autograder.docente.periodo.ajustes import AjustesDelPeriodo
@@ -30,8 +31,8 @@ _COLUMNAS = (
     *("sin_entregar", "descartadas", "atraso"),
 )
 _COMO_DECIDIR = (
-    "Para conservar lo que alguien tiene en la plataforma, ponle en una [[excepcion]] esa «nota», "
-    "o «subir = false». Para sustituir lo demás por las notas del libro, repite con --sobrescribir."
+    "Para conservar lo que alguien tiene en la plataforma, ponle eso en una [[excepcion]] de los "
+    "ajustes. Para sustituir lo demás, ahora que lo has visto, repite con --sobrescribir."
 )
 _ANTES_DE_SUBIR = (
     "Si esa columna de la plataforma ha cambiado desde la última exportación que diste, también "
@@ -146,9 +147,14 @@ def del_libro(
     }
 
 
+def _como_conservar(fila: FilaDelPeriodo) -> str:
+    ajuste = "subir = false" if fila.propuesta is None else f"nota = {cifra(fila.propuesta)}"
+    return f" Se conserva con `{ajuste}`." * bool(fila.en_la_plataforma)
+
+
 def contar(libro: Libro, carpeta: Path, con_exportacion: bool = False) -> int:
     """Resume el libro en la terminal y devuelve el código de salida."""
-    revisar = [(fila.estudiante, fila.revisar[0]) for fila in libro.filas if fila.revisar]
+    revisar = [(f.estudiante, f.revisar[0] + _como_conservar(f)) for f in libro.filas if f.revisar]
     atras = [(fila.estudiante, " ".join(fila.atraso)) for fila in libro.filas if fila.atraso]
     lineas = [
         *(f"Atención: {aviso}" for aviso in libro.avisos),

@@ -115,7 +115,7 @@ def calcular_libro(
         for persona, suya in zip(personas, repartir(curso.excepciones, clase, escala), strict=True)
     ]
     antes = leer_recuerdo(carpeta)
-    medias = revisar_las_puestas(filas, curso.excepciones, antes.medias)
+    puestas = revisar_las_puestas(filas, curso.excepciones, escala, antes.puestas)
     libro = Libro(tareas, filas, curso, escala, antes.plataforma, _avisos(tareas, personas))
     cotejar(libro, exportaciones, sobrescribir)
     if otras := [tarea.nombre for tarea in tareas if tarea.escala != escala]:
@@ -124,7 +124,7 @@ def calcular_libro(
             f"{escala.maxima.normalize():f}, las notas de {', '.join(otras)}."
         )
     entradas = [recordar(tarea.ruta, carpeta) for tarea in tareas]
-    return libro, Recuerdo(opciones, entradas, libro.plataforma, medias)
+    return libro, Recuerdo(opciones, entradas, libro.plataforma, puestas)
 
 
 def opciones_del_libro(carpeta: Path, tareas: list[str], ajustes: Path | None = None) -> Opciones:

@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from autograder.docente.periodo.exportacion import Exportada, se_llama
+from autograder.docente.personas import CANVAS, MOODLE
+from autograder.docente.recepcion.lista import numero_de_tarea
+from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Casilla
 
 VACIA = Casilla()
@@ -68,16 +71,39 @@ class Plataforma:
     cabecera: str = ""
     maxima: Decimal | None = None
     """Con `cabecera`, las de su columna en Canvas, si ya se ha visto."""
+    titulo_de_la_columna: str = ""
+    """El que tenía el libro cuando se vio."""
 
     def titular(self, titulo: str) -> None:
-        """Con otro título, la subida puede ir a otra columna, que aún no se ha visto.
-
-        Moodle protege por sí mismo una casilla que no se ha visto, y Canvas, no.
-        """
-        if titulo != self.titulo and not se_llama(self.cabecera, titulo):
-            self.cabecera, self.maxima, self.vistas = "", None, []
-            self.celdas = {c: s for c, s in self.celdas.items() if s.ajena and not s.fecha}
+        """Con otro título se olvida lo visto en Moodle, que protege una casilla sin ver."""
+        if clave(titulo) != clave(self.titulo):
+            self._olvidar(MOODLE)
+            self.vistas = [huella for huella in self.vistas if not huella.startswith(MOODLE)]
         self.titulo = titulo
+
+    def _olvidar(self, donde: str) -> None:
+        self.celdas = {c: celda for c, celda in self.celdas.items() if not c.startswith(donde)}
+
+    @property
+    def columna(self) -> str:
+        """La `cabecera`, salvo que el libro haya cambiado de título y pueda ir a otra."""
+        sigue = clave(self.titulo) == clave(self.titulo_de_la_columna)
+        return self.cabecera if sigue or se_llama(self.cabecera, self.titulo) else ""
+
+    @property
+    def duda_de_canvas(self) -> str:
+        """Qué falta saber de su columna para subir algo, y cómo aclararlo. O nada."""
+        if self.cabecera and not self.columna:
+            return (
+                f"El libro iba a la columna «{self.cabecera}», y ahora se titula «{self.titulo}». "
+                "Crea en Canvas una con ese nombre, o cámbiaselo, y da una exportación nueva."
+            )
+        if self.cabecera and not self.maxima:
+            return (
+                f"«{self.cabecera}» vale 0 puntos en Canvas, o a su exportación le falta la fila "
+                "«Points Possible». Da otra, tal como se exporta."
+            )
+        return ""
 
     def celda(self, cuenta: str) -> Celda:
         """Una sin nada, si aún no se ha visto."""
@@ -101,7 +127,11 @@ class Plataforma:
             return
         self.vistas.append(exportada.huella)
         if exportada.cabecera:
+            es_otra = numero_de_tarea(exportada.cabecera) != numero_de_tarea(self.cabecera)
+            if es_otra and self.cabecera and not self.columna:
+                self._olvidar(CANVAS)
             self.cabecera, self.maxima = exportada.cabecera, exportada.maxima
+            self.titulo_de_la_columna = self.titulo
         todas, fecha = exportada.casillas, exportada.fecha
         casillas = {c: casilla for c, casilla in todas.items() if self.celda(c).fecha <= fecha}
         explica = {cuenta: self._que_explican(cuenta, suya) for cuenta, suya in casillas.items()}

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
 from autograder.docente.calificacion.salida import LIBRO
+from autograder.docente.periodo.excepciones import AlPonerla
 from autograder.docente.periodo.plataforma import Plataforma
 from autograder.docente.tarea.hechos import Opciones
 from autograder.errores import ErrorDeUso
@@ -21,8 +21,7 @@ class Recuerdo(msgspec.Struct):
     notas: list[tuple[str, ...]] = []
     """Las rutas de cada carpeta y cada archivo con que se hizo."""
     plataforma: Plataforma = msgspec.field(default_factory=Plataforma)
-    medias: dict[str, Decimal | None] = {}
-    """Por cada `nota` de los ajustes, la media que tenía ese estudiante cuando apareció."""
+    puestas: dict[str, AlPonerla] = {}
     version: Literal[2, 3, 4] = 4
 
 

@@ -300,7 +300,7 @@ def test_el_libro_conserva_o_sustituye_lo_que_se_cambio_en_la_plataforma(aula, c
     aula.calificar({"Ana Paz.py": "0.5", "Eva Ríos.py": "1"}, lista=lista)
     cliente.ver("/libro/")
     cliente.pulsar("Guardar el texto", texto=ajustes)
-    assert " curso.csv no trae ninguna nota" in cliente.subir({"curso.csv": lista})
+    assert " curso.csv no trae «Libro del periodo»" in cliente.subir({"curso.csv": lista})
     exportada = (
         "Correo,Libro del periodo (Real),Última descarga de este curso\n"
         "ana@example.org,60.50,1700000000\neva@example.org,104.00,1700000000"

@@ -84,14 +84,34 @@ def test_una_nota_puesta_se_revisa_si_despues_cambia_su_media(periodo):
     entregas(periodo, "0.5")
     assert de_ana("nota = 11") == de_ana("nota = 11\nmotivo = 'Participó'") == "11"
     entregas(periodo, "1")
-    for resto in ("", "", "media = 10"):
-        assert "un 11 cuando su media era 10, y ahora es 15." in de_ana(f"nota = 11\n{resto}")
+    for _ in range(2):
+        assert "un 11 cuando su media era 10, y ahora es 15." in de_ana("nota = 11")
+    assert "un 11 con `media = 51`, y ahora es 15." in de_ana("nota = 11\nmedia = 51")
     assert de_ana("nota = 11\nmedia = '15,0'") == de_ana("nota = 11") == "11"
     entregas(periodo, "0")
     assert "su media era 15, y ahora es 10." in de_ana("nota = 11")
     assert de_ana("nota = 12") == "12"
     with pytest.raises(ErrorDeUso, match="solo confirma una «nota»"):
         de_ana("exento = ['s1']\nmedia = 10")
+
+
+@pytest.mark.parametrize("logro", ["0.5", "0", "ilegible"])
+def test_una_nota_puesta_se_revisa_si_despues_cambia_la_escala(periodo, logro):
+    def de_ana(escala, ajustes):
+        bloque = f"[[excepcion]]\nestudiante = '017'\n{ajustes}"
+        return periodo.libro(f"escala = '{escala}'\n{bloque}")["Ana Paz"]
+
+    entregas(periodo, logro)
+    assert de_ana("0-100", "nota = 17")["estado"] == "calificada"
+    for _ in range(2):
+        assert (
+            "un 17 sobre 100, y ahora el libro va sobre 20: equivale a `nota = 3.4`."
+            in (de_ana("peru", "nota = 17")["causa"])
+        )
+        assert "ana@example.org" not in para_moodle(periodo)
+    assert de_ana("0-100", "nota = 17")["estado"] == "calificada"
+    de_ana("peru", "nota = 3.4")
+    assert para_moodle(periodo)["ana@example.org"] == "3.4"
 
 
 def test_la_pagina_de_una_seccion_no_dice_la_nota_puesta_en_otra(periodo):
@@ -228,6 +248,7 @@ def test_un_examen_por_seccion_o_con_un_correo_cambiado_no_reparte_ceros(periodo
 
 def test_lo_que_guarda_el_formulario_no_estropea_el_ejemplo_de_una_excepcion():
     texto = editar(plantilla(["s1", "s2"]), {}, {"descartar": 1, "pesos.s1": 2, "pesos.s2": 1})
-    sin_comentar = re.sub(r"(?m)^# (\[\[excepcion|(estudiante|exento|nota) =)", r"\1", texto)
+    sin_comentar = re.sub(r"(?m)^# (\[\[excepcion|(estudiante|exento|nota|subir) =)", r"\1", texto)
     ajustes = leer_ajustes(sin_comentar, Path("ajustes.toml"), ["s1", "s2"])
-    assert (ajustes.descartar, ajustes.pesos["s1"], ajustes.excepciones[-1].nota) == (1, 2, 14)
+    assert (ajustes.descartar, ajustes.pesos["s1"], ajustes.excepciones[1].nota) == (1, 2, 14)
+    assert [excepcion.subir for excepcion in ajustes.excepciones] == [True, True, False]

@@ -226,7 +226,8 @@ def test_la_exportacion_de_moodle_vale_como_se_guarde(periodo, texto):
 @pytest.mark.parametrize(
     ("texto", "causa"),
     [
-        (f"Correo,Libro del periodo (Porcentaje)\n{ANA},50 %", "ninguna nota de tipo «Real»"),
+        (f"Correo,Libro del periodo (Porcentaje)\n{ANA},50 %", "como nota de tipo «Real»"),
+        (f"Correo,s1 (Real),Libro del periodo (Letra)\n{ANA},3,B", "como nota de tipo «Real»"),
         (f"Correo,Libro de periodo (Real),{IDIOMAS[0]}\n{ANA},10,1700000000", "Libro de periodo"),
         (f"Correo,Libro del periodo (Real),{IDIOMAS[0]}\n{ANA},10,1.7E+09", "se ha alterado"),
         (
@@ -265,6 +266,11 @@ def en_canvas(periodo, logro, **casillas):
 def para_canvas(periodo):
     lineas = (periodo.salida / "subir/canvas.csv").read_text("utf-8").splitlines()
     return [fila[-1] for fila in csv.reader(lineas)]
+
+
+def sin_canvas_por(periodo, causa):
+    pagina = (periodo.salida / "informe.html").read_text("utf-8")
+    return pagina.count(causa) == 1 and not (periodo.salida / "subir/canvas.csv").exists()
 
 
 def test_el_libro_de_canvas_de_una_tarea_basta_para_ver_una_nota_cambiada(periodo):
@@ -319,11 +325,40 @@ def test_se_sube_y_se_conserva_en_la_escala_de_la_columna_de_canvas(periodo):
 @pytest.mark.parametrize("maxima", ["", 0])
 def test_no_se_sube_a_una_columna_de_canvas_sin_saber_cuanto_vale(periodo, maxima):
     en_canvas(periodo, "0.5", maxima=20)
-    filas = periodo.libro(exportacion=de_canvas(1, luis="12", maxima=maxima))
-    assert "«Points Possible»" in filas["Ruiz, Ana"]["causa"] and not para_canvas(periodo)[2:]
+    periodo.libro()
+    periodo.libro(exportacion=de_canvas(1, luis="12", maxima=maxima))
+    assert sin_canvas_por(periodo, "«Points Possible»")
     filas = periodo.libro(exportacion=de_canvas(1, luis="12", maxima=20), sobrescribir=True)
     assert "un 12 sobre 20 (aquí, 60)" in por_revisar(filas)["Soto, Luis"]
     assert para_canvas(periodo)[1:] == ["20", "10"]
+
+
+@pytest.mark.parametrize(
+    ("titulo", "columna", "subida"),
+    [
+        ("Libro del periodo", {}, ["Libro del periodo (9)", "20", "10"]),
+        ("Final", {"cabecera": "Final (9)", "luis": "17", "maxima": 20}, ["Final (9)", "20", "10"]),
+        ("Final", {"cabecera": "Final (10)", "maxima": 10}, ["Final (10)", "10", "5", "5"]),
+    ],
+)
+def test_con_otro_titulo_no_se_sube_a_canvas_sin_ver_la_columna(periodo, titulo, columna, subida):
+    en_canvas(periodo, "0.5", cabecera="Otra (7)")
+    assert por_revisar(periodo.libro("", de_canvas(1, luis="17", maxima=20)))
+    periodo.libro("titulo = 'Final'", sobrescribir=True)
+    assert sin_canvas_por(periodo, "ahora se titula «Final»")
+    periodo.libro(f"titulo = '{titulo}'", de_canvas(1, **columna) if columna else "")
+    assert para_canvas(periodo) == subida
+
+
+def test_con_otro_titulo_moodle_vuelve_a_pedir_una_exportacion(periodo):
+    moodle = subido_y_con_otra_entrega(periodo)
+    moodle.poner(LUIS, 11)
+    (ruta := periodo.aula.carpeta / "una.csv").write_text(moodle.exportar(), "utf-8")
+    for _ in range(2):
+        llevar_libro(periodo.carpetas, periodo.salida, exportaciones=[ruta])
+        assert list(por_revisar(notas(periodo.salida))) == ["Luis Soto"]
+        for ajustes in ("titulo = 'Final'", "titulo = 'Libro del periodo'"):
+            assert not por_revisar(periodo.libro(ajustes)) and not moodle.importar()
 
 
 def test_una_exencion_de_canvas_no_se_pisa_mientras_siga_alli(periodo):
@@ -338,14 +373,15 @@ def test_una_exencion_de_canvas_no_se_pisa_mientras_siga_alli(periodo):
 
 def test_la_orden_dice_como_decidir(periodo, capsys):
     en_canvas(periodo, "0.5")
-    (tabla := periodo.aula.carpeta / "curso.csv").write_text(de_canvas(1, luis="80"), "utf-8")
+    (tabla := periodo.aula.carpeta / "curso.csv").write_text(de_canvas(1, luis="17", maxima=20))
     orden = ["libro", str(periodo.carpetas[0]), "--salida", str(periodo.salida)]
     assert main([*orden, "--plataforma", str(tabla)]) == 0
-    assert "repite con --sobrescribir" in capsys.readouterr().out
+    dicho = capsys.readouterr().out
+    assert "nota = 85" in dicho and "repite con --sobrescribir" in dicho
     assert main([*orden, "--sobrescribir"]) == 0
     dicho = capsys.readouterr().out
-    assert "--plataforma ARCHIVO" in dicho and "plataforma Soto, Luis (un 80)." in dicho
-    assert para_canvas(periodo)[2:] == ["50", "50"]
+    assert "--plataforma ARCHIVO" in dicho and "plataforma Soto, Luis (un 17 sobre 20" in dicho
+    assert para_canvas(periodo)[2:] == ["10", "10"]
 
 
 def test_un_libro_de_la_version_3_conserva_sus_ajustes_y_sus_notas_puestas(periodo):
