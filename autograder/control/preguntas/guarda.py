@@ -47,6 +47,8 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         if not (limites and normales) or len(normales) < (1 - _RARO) * len(corrientes):
             continue
         normal, limite = (min(es, key=lambda e: len(e.texto) < 40) for es in (normales, limites))
+        if any(_igual(trazas[limite], sin[c][limite]) for c in _sin_su_if(cambio, quitan)):
+            continue  # sobra el `if` entero, así que esa línea no protege de nada
         tambien = {
             c.linea
             for c in quitan
@@ -73,6 +75,17 @@ def _falla(antes: Traza, ahora: Traza, entrada: Entrada) -> bool:
     )
     otro_valor = not entrada.lleva(Semilla) and len(valores - {None}) > 1
     return bool(antes.error or ahora.error or len(formas) > 1 or len(finitos) > 1 or otro_valor)
+
+
+def _sin_su_if(cambio: Cambio, quitan: list[Cambio]) -> list[Cambio]:
+    """Los que quitan, con su bloque, un `if` en el que está la línea de ese cambio."""
+    suyos = {
+        nodo.test.lineno
+        for nodo in ast.walk(analizar(cambio.texto))
+        if isinstance(nodo, ast.If)
+        and nodo.lineno <= cambio.linea <= (nodo.body[-1].end_lineno or 0)
+    }
+    return [c for c in quitan if c.linea in suyos and re.match(r"(el)?if False:", c.nueva)]
 
 
 def _ligadas(mesa: Mesa, guardas: set[int]) -> set[int]:
