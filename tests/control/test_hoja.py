@@ -96,13 +96,14 @@ def test_pregunta_por_la_linea_que_protege_de_un_caso_limite(lanzador):
     assert all(p.opciones[p.correcta].texto == f"La línea {inicio + 4}" for inicio, p in guardas)
 
 
+@pytest.mark.parametrize("si", ["if 0 in desviacion:", "if(0 in desviacion) :"])
 @pytest.mark.parametrize(("despues", "hace_falta"), [("+ (desviacion == 0)", False), ("", True)])
-def test_no_protege_de_nada_la_linea_de_un_if_que_sobra_entero(lanzador, despues, hace_falta):
+def test_no_protege_de_nada_la_linea_de_un_if_que_sobra_entero(lanzador, si, despues, hace_falta):
     codigo = f"""def escalar(X, referencia):
     media = referencia.mean(axis=0)
     centrada = X - media
     desviacion = referencia.std(axis=0)
-    if 0 in desviacion:
+    {si}
         divisor = np.where(desviacion == 0, 1, desviacion)
     else:
         divisor = desviacion {despues}

@@ -47,7 +47,7 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         if not (limites and normales) or len(normales) < (1 - _RARO) * len(corrientes):
             continue
         normal, limite = (min(es, key=lambda e: len(e.texto) < 40) for es in (normales, limites))
-        if any(_igual(trazas[limite], sin[c][limite]) for c in _sin_su_if(cambio, quitan)):
+        if any(_igual(trazas[limite], sin[c][limite]) and _anula(c, cambio.linea) for c in quitan):
             continue  # sobra el `if` entero, así que esa línea no protege de nada
         tambien = {
             c.linea
@@ -77,15 +77,14 @@ def _falla(antes: Traza, ahora: Traza, entrada: Entrada) -> bool:
     return bool(antes.error or ahora.error or len(formas) > 1 or len(finitos) > 1 or otro_valor)
 
 
-def _sin_su_if(cambio: Cambio, quitan: list[Cambio]) -> list[Cambio]:
-    """Los que quitan, con su bloque, un `if` en el que está la línea de ese cambio."""
-    suyos = {
-        nodo.test.lineno
+def _anula(cambio: Cambio, linea: int) -> bool:
+    """Si quita, con su bloque, un `if` en el que está esa línea."""
+    return any(
+        ast.unparse(nodo.test) == "False"
+        and nodo.lineno <= linea <= (nodo.body[-1].end_lineno or 0)
         for nodo in ast.walk(analizar(cambio.texto))
         if isinstance(nodo, ast.If)
-        and nodo.lineno <= cambio.linea <= (nodo.body[-1].end_lineno or 0)
-    }
-    return [c for c in quitan if c.linea in suyos and re.match(r"(el)?if False:", c.nueva)]
+    )
 
 
 def _ligadas(mesa: Mesa, guardas: set[int]) -> set[int]:
