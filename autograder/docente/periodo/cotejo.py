@@ -25,8 +25,8 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
     if sobrescribir:  # antes de mirar nada nuevo: solo vale para lo que el docente ya ha visto
         _sobrescribir(libro)
     _mirar(libro, exportaciones)
-    if duda := libro.plataforma.duda_de_canvas:
-        libro.avisos.append(f"No se escribe {CANVAS_CSV}. {duda}")
+    if falta := libro.plataforma.falta_para_canvas:
+        libro.avisos.append(f"No se escribe {CANVAS_CSV}. {falta}")
     subida = {}
     for fila in libro.filas:
         suyas = _destinos(libro, fila)
@@ -35,7 +35,7 @@ def cotejar(libro: Libro, exportaciones: Sequence[Path], sobrescribir: bool) -> 
         )
         libres = [p for p, c in suyas.items() if _admite(libro, fila, p, c)]
         for donde in libres if not fila.revisar else ():
-            if fila.nota is not None:
+            if fila.nota is not None and not (falta and donde == CANVAS):
                 vista = libro.plataforma.celda(suyas[donde]).vista
                 # Pasar una nota conservada de una escala a otra, y de vuelta, podría alterarla.
                 misma = vista.nota if _en_el_libro(libro, donde, vista) == fila.nota else None
@@ -71,6 +71,8 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
         if exportada.fecha and plataforma.es_antigua(exportada):
             raise ErrorDeUso(f"{ruta} es anterior a otra exportación que ya diste: haz una nueva.")
         plataforma.ver(exportada, secciones)
+        if exportada.plataforma == CANVAS:
+            plataforma.fecha_de_canvas = max(plataforma.fecha_de_canvas, ruta.stat().st_mtime)
         traen.setdefault(exportada.plataforma, set()).update(exportada.casillas)
     for donde, suyas in traen.items():
         plataforma.faltan(filter(None, (cuentas(f.persona).get(donde) for f in libro.filas)), suyas)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from autograder.docente.recepcion.textos import clave
 from autograder.docente.tarea.hechos import Casilla
 
 VACIA = Casilla()
+_UN_DIA = 24 * 3600
 
 
 @dataclass
@@ -73,6 +75,8 @@ class Plataforma:
     """Con `cabecera`, las de su columna en Canvas, si ya se ha visto."""
     titulo_de_la_columna: str = ""
     """El que tenía el libro cuando se vio."""
+    fecha_de_canvas: float = 0.0
+    """La del último archivo exportado de Canvas o, si no se ha dado, la de la primera subida."""
 
     def titular(self, titulo: str) -> None:
         """Con otro título se olvida lo visto en Moodle, que protege una casilla sin ver."""
@@ -104,6 +108,15 @@ class Plataforma:
                 "«Points Possible». Da otra, tal como se exporta."
             )
         return ""
+
+    @property
+    def falta_para_canvas(self) -> str:
+        """Por qué no se escribe su archivo, o nada. Canvas, al importar, no mira si pisa algo."""
+        caducada = 0 < self.fecha_de_canvas < time.time() - _UN_DIA
+        return self.duda_de_canvas or caducada * (
+            "El libro lleva más de un día sin ver su columna, y pisaría lo que se haya cambiado "
+            "allí. Exporta las calificaciones de Canvas, y dáselas."
+        )
 
     def celda(self, cuenta: str) -> Celda:
         """Una sin nada, si aún no se ha visto."""
@@ -191,5 +204,7 @@ class Plataforma:
         """Anota lo que se escribe en `subir/`. Quien va ahí ya no tiene nada por decidir."""
         for cuenta in subida:
             self.decidir(cuenta)
+            if cuenta.startswith(CANVAS) and not self.fecha_de_canvas:
+                self.fecha_de_canvas = time.time()
         if subida and subida not in self.subidas[-1:]:
             self.subidas.append(subida)

@@ -23,7 +23,7 @@ def subidas(
     destinos = {destino for fila in filas for destino in cuentas(fila.persona)}
     if MOODLE in destinos:
         yield MOODLE_CSV, _para_moodle([f for f in filas if MOODLE in f.subida], plataforma)
-    if CANVAS in destinos and not plataforma.duda_de_canvas:
+    if CANVAS in destinos and not plataforma.falta_para_canvas:
         cabecera, maxima = plataforma.cabecera or plataforma.titulo, plataforma.maxima
         notas = [(fila.persona, fila.subida[CANVAS]) for fila in filas if CANVAS in fila.subida]
         yield CANVAS_CSV, libro_de_canvas(ColumnaDeCanvas(cabecera, maxima or escala.maxima), notas)

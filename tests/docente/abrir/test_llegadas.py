@@ -3,6 +3,7 @@
 import io
 import json
 import threading
+import time
 import zipfile
 
 import openpyxl
@@ -321,6 +322,23 @@ def test_el_libro_conserva_o_sustituye_lo_que_se_cambio_en_la_plataforma(aula, c
         assert "Le pusiste un 60.5" in cliente.ver("/libro/") and subida() == ["100"]
         cliente.pulsar(boton)
         assert subida() == [queda, "100"]
+
+
+def test_el_libro_pide_una_exportacion_de_canvas_si_lleva_un_dia_sin_verla(
+    aula, cliente, monkeypatch
+):
+    exportada = (
+        "Student,ID,Section,Tarea (8801),Libro del periodo (9)\n"
+        '    Points Possible,,,100,100\n"Ruiz, Ana",3101,A,,'
+    )
+    aula.calificar({"ruizana_3101_10_t.py": "0.5"}, lista=exportada, ajustes="titulo = 'Tarea'")
+    anteayer = time.time() - 2 * 24 * 3600
+    with monkeypatch.context() as entonces:
+        entonces.setattr(time, "time", lambda: anteayer)
+        assert "Descargar para Canvas" in cliente.ver("/libro/")
+    assert "más de un día" in cliente.ver("/libro/")
+    assert "Descargar para Canvas" not in cliente.texto
+    assert "Descargar para Canvas" in cliente.subir({"curso.csv": f"{exportada}50"})
 
 
 def test_una_tarea_creada_por_error_se_quita_del_libro_sin_borrarla(aula, cliente):

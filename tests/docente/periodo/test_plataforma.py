@@ -296,6 +296,29 @@ def test_el_libro_de_canvas_de_una_tarea_que_llega_tarde_no_pasa_por_el_mas_reci
     assert not por_revisar(periodo.libro()) and para_canvas(periodo)[1:] == ["20", "15", "15"]
 
 
+def test_pasado_un_dia_no_hay_archivo_para_canvas_sin_una_exportacion_reciente(
+    periodo, monkeypatch
+):
+    def dar(fecha, **casillas):
+        (tabla := periodo.aula.carpeta / "curso.csv").write_text(de_canvas(1, **casillas), "utf-8")
+        os.utime(tabla, (fecha, fecha))
+        llevar_libro(periodo.carpetas, periodo.salida, exportaciones=[tabla])
+
+    en_canvas(periodo, "0.5")
+    periodo.libro()
+    hoy = time.time()
+    monkeypatch.setattr(time, "time", lambda: hoy + 2 * DIA)
+    periodo.libro()
+    assert sin_canvas_por(periodo, "más de un día")
+    dar(hoy, ana="50", luis="60")
+    assert sin_canvas_por(periodo, "más de un día")
+    assert list(por_revisar(notas(periodo.salida))) == ["Soto, Luis"]
+    dar(hoy + 2 * DIA, ana="50", luis="60")
+    assert para_canvas(periodo)[2:] == ["50"]
+    periodo.libro(sobrescribir=True)
+    assert para_canvas(periodo)[2:] == ["50", "50"]
+
+
 def test_una_exportacion_de_canvas_igual_a_otra_cuenta_si_es_otro_archivo(periodo):
     def dar(nombre):
         llevar_libro(periodo.carpetas, periodo.salida, exportaciones=[nombre])
