@@ -10,7 +10,12 @@ from pathlib import Path
 from autograder.docente.calificacion.escala import redondear
 from autograder.docente.informes.escritura import CANVAS_CSV
 from autograder.docente.informes.formato import cifra
-from autograder.docente.periodo.exportacion import cuentas, de_canvas, leer_exportacion
+from autograder.docente.periodo.exportacion import (
+    cuentas,
+    de_canvas,
+    fecha_de_canvas,
+    leer_exportacion,
+)
 from autograder.docente.periodo.informe import Libro
 from autograder.docente.periodo.notas import FilaDelPeriodo
 from autograder.docente.periodo.plataforma import VACIA
@@ -72,7 +77,7 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
             raise ErrorDeUso(f"{ruta} es anterior a otra exportación que ya diste: haz una nueva.")
         plataforma.ver(exportada, secciones)
         if exportada.plataforma == CANVAS:
-            plataforma.fecha_de_canvas = max(plataforma.fecha_de_canvas, ruta.stat().st_mtime)
+            plataforma.fecha_de_canvas = max(plataforma.fecha_de_canvas, fecha_de_canvas(ruta))
         traen.setdefault(exportada.plataforma, set()).update(exportada.casillas)
     for donde, suyas in traen.items():
         plataforma.faltan(filter(None, (cuentas(f.persona).get(donde) for f in libro.filas)), suyas)

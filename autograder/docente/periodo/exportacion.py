@@ -5,7 +5,9 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
 
@@ -97,6 +99,15 @@ def leer_exportacion(ruta: Path, titulo: str, sabida: str) -> Exportada:
         raise ErrorDeUso(f"{ruta} trae más de una columna «{titulo}»: deja ese nombre solo a una.")
     # Dos exportaciones de Canvas pueden ser idénticas, con un cambio y su vuelta atrás entre ellas.
     return replace(halladas[0], huella=f"{halladas[0].huella} {ruta.stat().st_mtime_ns}")
+
+
+def fecha_de_canvas(ruta: Path) -> float:
+    """Cuándo se exportó. Canvas lo pone en el nombre, que no cambia al descargarlo otra vez."""
+    fechas = [ruta.stat().st_mtime]
+    for escrita in re.findall(r"\d{4}-\d\d-\d\dT\d{4}", ruta.name):
+        with suppress(ValueError, OSError):  # no es una fecha
+            fechas.append(datetime.strptime(escrita, "%Y-%m-%dT%H%M").timestamp())
+    return min(fechas)
 
 
 def _de_moodle(ruta: Path, titulo: str) -> tuple[list[Exportada], list[str]]:

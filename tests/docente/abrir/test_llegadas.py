@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import threading
 import time
 import zipfile
@@ -20,6 +21,10 @@ from tests.docente.abrir.cliente import Cliente
 from tests.docente.apoyo import comprimir, foto, leer_csv, notas
 
 CLASE = {"ana.py": "0.5", "eva.py": "1", "luis.py": "ilegible"}
+EXPORTADA = (
+    "Student,ID,Section,Tarea (8801),Libro del periodo (9)\n"
+    '    Points Possible,,,100,100\n"Ruiz, Ana",3101,A,,'
+)
 HOJA = moodle.hoja(moodle.fila(1, "Ana Paz"), moodle.fila(2, "Eva Ríos"))
 ZIP = comprimir(moodle.descarga(**{"Ana Paz_1": "0.5", "Eva Ríos_2": "1"}))
 
@@ -327,18 +332,38 @@ def test_el_libro_conserva_o_sustituye_lo_que_se_cambio_en_la_plataforma(aula, c
 def test_el_libro_pide_una_exportacion_de_canvas_si_lleva_un_dia_sin_verla(
     aula, cliente, monkeypatch
 ):
-    exportada = (
-        "Student,ID,Section,Tarea (8801),Libro del periodo (9)\n"
-        '    Points Possible,,,100,100\n"Ruiz, Ana",3101,A,,'
-    )
-    aula.calificar({"ruizana_3101_10_t.py": "0.5"}, lista=exportada, ajustes="titulo = 'Tarea'")
+    aula.calificar({"ruizana_3101_10_t.py": "0.5"}, lista=EXPORTADA, ajustes="titulo = 'Tarea'")
     anteayer = time.time() - 2 * 24 * 3600
     with monkeypatch.context() as entonces:
         entonces.setattr(time, "time", lambda: anteayer)
         assert "Descargar para Canvas" in cliente.ver("/libro/")
     assert "más de un día" in cliente.ver("/libro/")
     assert "Descargar para Canvas" not in cliente.texto
-    assert "Descargar para Canvas" in cliente.subir({"curso.csv": f"{exportada}50"})
+    del_aula_virtual = time.strftime("%Y-%m-%dT%H%M_Grades-Redes.csv", time.localtime(anteayer))
+    assert "más de un día" in cliente.subir({del_aula_virtual: f"{EXPORTADA}50"})
+    assert "Descargar para Canvas" in cliente.subir({"curso.csv": f"{EXPORTADA}50"})
+
+
+@pytest.mark.recorrido
+def test_subir_una_exportacion_de_canvas_no_la_hace_de_hoy(
+    aula, pagina, puerta, tmp_path_factory, monkeypatch
+):
+    aula.calificar({"ruizana_3101_10_t.py": "0.5"}, lista=EXPORTADA, ajustes="titulo = 'Tarea'")
+    (tabla := tmp_path_factory.mktemp("descargas") / "curso.csv").write_text(EXPORTADA, "utf-8")
+    anteayer = time.time() - 2 * 24 * 3600
+    pagina.goto(puerta.direccion)
+    with monkeypatch.context() as entonces:
+        entonces.setattr(time, "time", lambda: anteayer)
+        pagina.get_by_role("link", name="Libro").first.click()
+        expect(pagina.locator("#subir")).to_be_visible()
+    descarga = pagina.get_by_role("link", name="Descargar para Canvas")
+    os.utime(tabla, (anteayer, anteayer))
+    with pagina.expect_navigation():
+        pagina.locator("#subir [type=file]").set_input_files(tabla)
+    expect(pagina.locator("main")).to_contain_text("más de un día")
+    os.utime(tabla)
+    pagina.locator("#subir [type=file]").set_input_files(tabla)
+    expect(descarga).to_be_visible()
 
 
 def test_una_tarea_creada_por_error_se_quita_del_libro_sin_borrarla(aula, cliente):

@@ -111,7 +111,12 @@ def con_la_plataforma() -> str | Response:
     try:
         periodo.exigir_que_este_guardado()
         with tempfile.TemporaryDirectory() as temporal, _sin_su_carpeta(temporal):
-            periodo.cotejar(guardar_subidos(request.files.getlist("archivos"), Path(temporal)))
+            exportaciones = guardar_subidos(request.files.getlist("archivos"), Path(temporal))
+            # La fecha del más antiguo en el equipo del docente: subirlo no lo pone al día.
+            if milisegundos := request.form.get("fecha", type=int):
+                for ruta in exportaciones:
+                    os.utime(ruta, ns=(milisegundos * 10**6,) * 2)
+            periodo.cotejar(exportaciones)
     except ErrorDeUso as error:
         return _pagina(periodo, {}, error)
     return redirect(url_for("libro.ver", exportacion=1), 303)

@@ -49,6 +49,7 @@ function subir(formulario) {
   const bytes = archivos.reduce((suma, archivo) => suma + archivo.size, 0);
   const demasiado = bytes >= LIMITES.bytes - 2 ** 20 || archivos.length > LIMITES.archivos;
   $("[role=status]", formulario).textContent = demasiado ? LIMITES.aviso : archivos.length ? "Leyendo los archivos…" : "";
+  $("[name=fecha]", formulario).value = Math.min(...archivos.map((archivo) => archivo.lastModified));
   if (archivos.length && !demasiado) formulario.submit();
 }
 
