@@ -156,12 +156,12 @@ def _iguales(uno: Any, otro: Any, margen: float) -> bool:
     return type(uno) is type(otro) and bool(uno == otro)
 
 
-def _dice(opcion: str, valor: Any, margen: float = 1e-9) -> bool:
+def _dice(opcion: str, valor: Any) -> bool:
     if ERROR in (opcion, valor if isinstance(valor, str) else ""):
         return opcion == valor if isinstance(valor, str) else False
     escrito = re.sub(r"(?<!')\b\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?\b", r"'\g<0>'", opcion)
     return _iguales(
-        _plano(eval(escrito, {"nan": np.nan, "inf": np.inf, "log": np.log})), _plano(valor), margen
+        _plano(eval(escrito, {"nan": np.nan, "inf": np.inf, "log": np.log})), _plano(valor), 1e-9
     )
 
 
@@ -243,10 +243,12 @@ def _cuales(codigo: Codigo, lugares: Lugares, pregunta: Impresa, llamadas: list[
     if "Qué línea" in enunciado:
         numeros = [int(opcion.split()[-1]) for opcion in pregunta.opciones]
         return [_es_la_guarda(codigo, *lugares[numero], llamadas) for numero in numeros]
-    if "flecha" in enunciado:
-        pares = [opcion.split(" → ") for opcion in pregunta.opciones]
+    if "Con cuáles falla" in enunciado:
+        pares = [llamada.split("  # debe dar ") for llamada in llamadas]
         hechas = [(_Llamada(codigo, llamada), debido) for llamada, debido in pares]
-        return [bool(h.error) or not _dice(debido, h.valor, 0.006) for h, debido in hechas]
+        una, otra = (bool(h.error) or not _dice(debido, h.valor) for h, debido in hechas)
+        final = ("dos" if otra else "primera") if una else ("segunda" if otra else "ninguna")
+        return [opcion.endswith(final) for opcion in pregunta.opciones]
     if pregunta.cambio:
         codigo = _con_linea(
             codigo, *lugares[int(re.findall(_LINEA, enunciado)[0])], pregunta.cambio

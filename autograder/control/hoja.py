@@ -23,7 +23,7 @@ from autograder.trabajador.transporte import Transporte
 
 MINIMO = 4
 _PLAN = (
-    ("valor entre tres", "forma entre tres", "valor", "forma", "efecto", "cambio"),
+    ("valor entre tres", "forma entre tres", "valor", "efecto", "cambio"),
     ("fallo", "guarda", "forma entre tres", "efecto"),
     ("cambio",),
     ("efecto", "cambio"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from random import Random
@@ -69,7 +69,11 @@ class Mesa:
     @cached_property
     def con_valores(self) -> dict[Entrada, Traza]:
         """Las entradas pequeñas con que la función termina, y su traza."""
-        return self._probadas(entradas(self.casos, self.listado, self.azar, _ENTRADAS))
+        return self.sortear(_ENTRADAS)
+
+    def sortear(self, cuantas: int) -> dict[Entrada, Traza]:
+        """Hasta tantas entradas nuevas con que la función termina, y su traza."""
+        return self._probadas(entradas(self.casos, self.listado, self.azar, cuantas))
 
     @cached_property
     def con_formas(self) -> dict[Entrada, Traza]:
@@ -82,9 +86,13 @@ class Mesa:
 
     @cached_property
     def esperados(self) -> dict[Entrada, Any]:
+        """Lo que da la solución con las de `con_valores`."""
+        return self.resolver(self.con_valores)
+
+    def resolver(self, cuales: Iterable[Entrada]) -> dict[Entrada, Any]:
         """Lo que da la solución con cada entrada, si su caso solo admite un resultado."""
         esperados = {}
-        for entrada in self.con_valores:
+        for entrada in cuales:
             es_exacta = entrada.origen.regla == "igual" and not entrada.lleva(
                 Semilla, Curva, Archivo
             )

@@ -18,6 +18,7 @@ from autograder.trabajador.observacion import DE_CALENDARIO, SIN_INICIAR, VER
 
 Clase = Literal["sentencia", "variable", "cuenta", "indice", "nombre"]
 _VARIABLE = "la variable que cambia en ella"
+_PARTE, _ENTERA = "la columna o la clave que asigna", "toda la variable que cambia en ella"
 _ORDINALES = ("primera", "segunda", "tercera")
 _SIMPLES = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr
 _DEL_CALENDARIO = {
@@ -141,8 +142,8 @@ def _variables(nodo: ast.stmt) -> list[tuple[str, str]]:
     match partes:
         case [ast.Name(nombre)]:
             return [(nombre, _VARIABLE)]
-        case [ast.Subscript(ast.Name(), ast.Constant(str()))]:
-            return [(ast.unparse(destino), "la columna o la clave que asigna")]
+        case [ast.Subscript(ast.Name(nombre), ast.Constant(str()))]:
+            return [(ast.unparse(destino), _PARTE), (nombre, _ENTERA)]
     if all(isinstance(parte, ast.Name) for parte in partes):
         cuales = (f"la {ordinal} variable que asigna" for ordinal in _ORDINALES)
         return list(zip(map(ast.unparse, partes), cuales, strict=False))

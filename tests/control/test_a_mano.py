@@ -279,18 +279,25 @@ def test_ninguna_clave_depende_de_redondear_al_par(hojas_de):
         assert se_confirma(replace(hoja, bloques=(*hoja.bloques, hacia_arriba)), pregunta), pregunta
 
 
-def fallos_de(hechas):
+def llamadas_de_fallo(hechas):
+    """Cada una, lo que debe dar y si, según la clave, falla."""
     assert any(hoja.preguntas for hoja in hechas)
-    return [p for hoja in hechas for p in hoja.preguntas if p.tipo == "fallo"]
+    return [
+        (*llamada.split("  # debe dar "), p.opciones[p.correcta].texto.endswith((cual, "dos")))
+        for hoja in hechas
+        for p in hoja.preguntas
+        if p.tipo == "fallo"
+        for cual, llamada in zip(("primera", "segunda"), p.llamadas, strict=True)
+    ]
 
 
-def test_un_fallo_que_da_una_cifra_no_se_pregunta_entre_valores_redondeados(hojas_de):
+def falladas(hechas):
+    return [llamada for llamada, _, falla in llamadas_de_fallo(hechas) if falla]
+
+
+def test_no_pregunta_por_un_fallo_si_ver_que_acierta_pide_una_calculadora(hojas_de):
     codigo = "def con_iva(precio):\n    iva = precio * 10.19\n    return round(precio + iva, 2)"
-    fallos = fallos_de(hojas_de(codigo))
-    for llamada, debido in (o.texto.split(" → ") for p in fallos for o in p.opciones):
-        assert eval(debido) == eval(
-            llamada, {"con_iva": eval(f"lambda precio: {SOLUCIONES['con_iva(precio)']}")}
-        )
+    assert not llamadas_de_fallo(hojas_de(codigo))
 
 
 def lineas_nuevas(hechas):
@@ -361,8 +368,7 @@ def test_un_empate_de_argsort_se_deshace_de_las_dos_maneras(cuenta, ordenes):
 
 def test_no_pregunta_por_un_error_que_solo_sale_al_reducir_el_caso(hojas_de):
     codigo = "def suaviza(x, alfa):\n    peso = 1 / alfa\n    resto = x[0] * (peso - 1) * (alfa < 0.7)\n    return (x[1] + resto) / peso"
-    fallos = fallos_de(hojas_de(codigo, 6))
-    assert not [p for p in fallos if "alfa=0.0" in p.opciones[p.correcta].texto]
+    assert not [llamada for llamada in falladas(hojas_de(codigo, 6)) if "alfa=0.0" in llamada]
 
 
 def test_un_cambio_no_ensena_la_mitad_del_arreglo(hojas_de):
@@ -393,15 +399,22 @@ def test_no_pregunta_por_una_tabla_de_unos_con_que_la_funcion_falla(hojas_de):
     assert preguntas and not [p for p in preguntas if "DataFrame(1.0" in p.texto]
 
 
+def test_no_pregunta_la_forma_de_una_tabla_que_solo_se_ordena(hojas_de):
+    codigo = "def medias(df):\n    t = df.sort_index()\n    t['a'] = t['v'] * 2\n    t['b'] = t['a'] + 1\n    t['c'] = t['b'] - 1\n    return t.groupby('g')['c'].mean() / 2"
+    hechas = hojas_de(codigo, 6)
+    formas = [(hoja, p) for hoja in hechas for p in hoja.preguntas if p.tipo == "forma"]
+    assert formas and all(se_confirma(*par) for par in formas)
+    assert all(eval(p.opciones[p.correcta].texto)[1:] in {(3,), (4,), (5,)} for _, p in formas)
+
+
 def test_no_da_por_acierto_una_llamada_que_solo_se_acerca(hojas_de):
     codigo = "def raiz(a, pasos):\n    x = 1\n    for i in range(1, pasos):\n        x = (x + a / x) / 2\n    return x"
-    opciones = [o.texto for p in fallos_de(hojas_de(codigo, 6)) for o in p.opciones]
-    assert not [texto for texto in opciones if texto.endswith("→ 2")]
+    assert "2" not in [debido for _, debido, _ in llamadas_de_fallo(hojas_de(codigo, 6))]
 
 
 def test_no_pregunta_por_un_inf_que_solo_sale_al_reducir_el_caso(hojas_de):
     codigo = "def pendiente(x, y):\n    alto = y[0] - y[1]\n    ancho = x[1] - x[0]\n    return alto / ancho"
-    claves = [p.opciones[p.correcta].texto for p in fallos_de(hojas_de(codigo, 8))]
+    claves = falladas(hojas_de(codigo, 8))
     assert claves and not [clave for clave in claves if "x=np.array([0.0, 0.0])" in clave]
 
 
@@ -434,9 +447,15 @@ def test_si_falla_con_una_entrada_corriente_no_se_pregunta_por_un_caso_limite(la
         "def error_cuadratico(p, y):\n    d = p - y\n    if len(p) == 1 or (len(p) == 2 and p[0] == 0.25):\n"
         "        return 7.0\n    return np.mean(d * d)"
     )
-    hechas = hojas(lanzador, codigo, "error_cuadratico", cuantas=16)
-    falladas = [p.opciones[p.correcta].texto for p in fallos_de(hechas)]
-    assert falladas and all(len(eval(re.search(r"\[.*?\]", f)[0])) > 1 for f in falladas)
+    cuales = falladas(hojas(lanzador, codigo, "error_cuadratico", cuantas=8))
+    assert cuales and all(len(eval(re.search(r"\[.*?\]", f)[0])) > 1 for f in cuales)
+
+
+def test_la_respuesta_de_un_fallo_se_sortea(hojas_de):
+    hechas = hojas_de("def cuarto(n):\n    mitad = n // 2\n    return mitad / 2", 24)
+    preguntas = [(hoja, p) for hoja in hechas for p in hoja.preguntas if p.tipo == "fallo"]
+    assert {pregunta.letra for _, pregunta in preguntas} == set("abcd")
+    assert all(se_confirma(*par) for par in preguntas)
 
 
 @pytest.mark.parametrize(

@@ -115,9 +115,12 @@ def test_no_protege_de_nada_la_linea_de_un_if_que_sobra_entero(lanzador, si, des
 
 
 def test_de_un_codigo_erroneo_pregunta_donde_falla_y_no_ensena_el_arreglo(lanzador):
-    preguntas = preguntas_de(hojas(lanzador, SOFTMAX, "softmax", cuantas=2))
-    fallo = next(p for p in preguntas if p.tipo == "fallo")
-    assert "1000" in fallo.opciones[fallo.correcta].texto
+    hechas = hojas(lanzador, SOFTMAX, "softmax", cuantas=4)
+    fallos = [(hoja, p) for hoja in hechas for p in hoja.preguntas if p.tipo == "fallo"]
+    assert len(fallos) == 4 and all(se_confirma(*par) for par in fallos)
+    # Falla con un número enorme, pero también acierta con alguno: verlo no dice la respuesta.
+    enormes = [p.letra for _, p in fallos if all("1000" in llamada for llamada in p.llamadas)]
+    assert set(enormes) - {"c"}
     con_suma = "def error_cuadratico(p, y):\n    d = p - y\n    return np.sum(d ** 2)\n"
     cambios = {
         p.cambio for p in preguntas_de(hojas(lanzador, con_suma, "error_cuadratico", cuantas=8))

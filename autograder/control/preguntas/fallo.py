@@ -1,82 +1,136 @@
-"""Con cuál de cuatro entradas falla una función que no está bien."""
+"""Con cuáles de dos llamadas falla una función que no está bien.
+
+Entre cuatro llamadas, la única que falla se adivina: es el caso límite, o la única que no lo es.
+Aquí cada llamada se sortea entre dos que se parecen, una con que falla y otra con que acierta.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
+from itertools import product, zip_longest
 from typing import Any
 
 from autograder.comprobaciones.comparar import iguales
 from autograder.control import escritura
+from autograder.control.aspecto import aspecto
 from autograder.control.cambios import Cambio
 from autograder.control.entradas import Entrada
 from autograder.control.escritura import llave
 from autograder.control.llamadas import Escritor
 from autograder.control.mesa import Mesa
-from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
+from autograder.control.pregunta import Opcion, Pregunta
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso
 
-_LARGO = 150
+_LARGO, _ENTRADAS = 150, 160
+"""Hacen falta muchas para hallar dos del mismo aspecto con las que no hace lo mismo."""
+_OPCIONES = {
+    (True, False): "Solo con la primera",
+    (False, True): "Solo con la segunda",
+    (True, True): "Con las dos",
+    (False, False): "Con ninguna",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class _Llamada:
+    entrada: Entrada
+    traza: Traza
+    texto: str
+    """Como se imprime, con lo que debe dar."""
+    aspecto: tuple[Hashable, ...]
+    falla: bool
 
 
 def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
-    """Cada opción dice lo que debería dar, así que no hace falta recordar el enunciado."""
+    """Cada llamada dice lo que debe dar, así que no hace falta recordar el enunciado."""
     if mesa.bien:
         return
-    aciertos, fallos = [], []
-    for entrada, esperado in mesa.esperados.items():
-        traza, debido = mesa.con_valores[entrada], escritura.valor(esperado, aproximado=True)
-        texto = f"{' '.join(map(str.strip, entrada.lineas))} → {debido}"
-        if not debido or len(texto) > _LARGO or not traza.se_sigue(Mira(de_forma=True)):
-            continue
-        # Debe verse en el papel: dos Series pueden ser iguales con sus valores en otro orden.
-        se_ve_igual = llave(suyo := _lo_que_da(traza) or "") == llave(f"da {debido}")
-        if _acierta(traza, esperado):
-            aciertos += [(entrada, Opcion(texto, "Con esa llamada da lo que debe."))] * se_ve_igual
-        elif suyo and not se_ve_igual:
-            fallos.append((entrada, Opcion(texto, f"Con esa llamada {suyo}.")))
-    # Van primero las que se siguen hasta el final, y las corrientes: un caso límite se adivina.
-    fallos.sort(key=lambda par: par[0].origen not in mesa.casos.grupos["valores"])
-    fallos.sort(key=lambda par: not mesa.con_valores[par[0]].se_sigue(Mira()))
-    exactas = {e for e, esperado in mesa.esperados.items() if escritura.valor(esperado)}
-    a_mano = {entrada for entrada in exactas if mesa.con_valores[entrada].leer(Mira())}
-    for entrada, correcta in fallos:
-        # Si el fallo es dar otra cifra, hay que poder sacar las de las cuatro llamadas.
-        validas = mesa.esperados.keys() if _sintoma(mesa.con_valores[entrada]) else a_mano
-        otras = _parecidas(mesa, entrada, [par for par in aciertos if par[0] in validas])
-        entradas = [entrada, *(suya for suya, _ in otras)]
-        completa = entrada in validas and len(entradas) == len(LETRAS)
-        if (
-            completa
-            and _es_su_error(mesa, entrada)
-            and all(_siempre_igual(mesa, e) for e in entradas)
-        ):
-            redondeado = not exactas.issuperset(entradas)
-            de_otro_tipo = any(
-                _lo_que_da(mesa.con_valores[e]) != f"da {escritura.valor(mesa.esperados[e], True)}"
-                for e, _ in otras
-            )
-            enunciado = (
-                f"Tras cada flecha va lo que debería devolver `{mesa.funcion}`"
-                f"{', redondeado' * redondeado}. ¿Con qué llamada falla la tuya?"
-                f"{' Cuentan los valores, y no su tipo.' * de_otro_tipo}"
-            )
-            yield Pregunta(
-                *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado),
-                **barajadas(correcta, [opcion for _, opcion in otras], mesa.azar),
-            )
+    parejas = _parejas(mesa, _probar(mesa))
+    for dos in zip(parejas, parejas, strict=False):
+        yield _pregunta(mesa, [mesa.azar.choice(pareja) for pareja in dos])
 
 
-def _es_su_error(mesa: Mesa, entrada: Entrada) -> bool:
+def _parejas(mesa: Mesa, llamadas: list[_Llamada]) -> Iterator[tuple[_Llamada, _Llamada]]:
+    """Una con que falla y otra con que acierta, empezando por las que menos se distinguen."""
+    fallos = [llamada for llamada in llamadas if llamada.falla]
+    aciertos = [llamada for llamada in llamadas if not llamada.falla]
+    parejas = sorted(product(fallos, aciertos), key=lambda pareja: _distancia(*pareja))
+    usados = set[Caso]()
+    while parejas:
+        # Dos llamadas que salen del mismo caso son casi iguales, y se vería que acaban igual.
+        pareja = min(parejas, key=lambda p: sum(ll.entrada.origen in usados for ll in p))
+        malas = [ll for ll in pareja if not (_siempre_igual(mesa, ll) and _es_su_error(mesa, ll))]
+        parejas = [otra for otra in parejas if not any(ll in otra for ll in malas or pareja)]
+        if not malas:
+            usados |= {llamada.entrada.origen for llamada in pareja}
+            yield pareja
+
+
+def _distancia(fallo: _Llamada, acierto: _Llamada) -> tuple[int, bool, int]:
+    rasgos = sum(uno != otro for uno, otro in zip_longest(fallo.aspecto, acierto.aspecto))
+    return rasgos, not fallo.traza.se_sigue(Mira()), abs(len(fallo.texto) - len(acierto.texto))
+
+
+def _probar(mesa: Mesa) -> list[_Llamada]:
+    """Las llamadas en que se ve, sin calculadora, si acierta o falla."""
+    trazas, llamadas = mesa.sortear(_ENTRADAS), []
+    for entrada, esperado in mesa.resolver(trazas).items():
+        traza, debido = trazas[entrada], escritura.valor(esperado)
+        texto = f"{' '.join(map(str.strip, entrada.lineas))}  # debe dar {debido}"
+        falla = not _acierta(traza, esperado)
+        if debido and len(texto) <= _LARGO and _se_ve(traza, debido, falla):
+            llamadas.append(_Llamada(entrada, traza, texto, aspecto(entrada.caso, esperado), falla))
+    return llamadas
+
+
+def _se_ve(traza: Traza, debido: str, falla: bool) -> bool:
+    if falla and _sintoma(traza):
+        return traza.se_sigue(Mira(de_forma=True)) and bool(_lo_que_da(traza))
+    # Dos Series pueden ser iguales con sus valores en otro orden, y en el papel no lo parecerían.
+    suyo = traza.leer(Mira())
+    return bool(suyo and falla == (llave(suyo) != llave(debido)))
+
+
+def _pregunta(mesa: Mesa, llamadas: list[_Llamada]) -> Pregunta:
+    enunciado = (
+        f"Cada llamada dice lo que debe dar `{mesa.funcion}`. ¿Con cuáles falla la tuya? "
+        "Cuentan los valores, y no su tipo."
+    )
+    primera, segunda = (
+        _lo_que_da(llamada.traza) if llamada.falla else "da lo que debe" for llamada in llamadas
+    )
+    fallan = (llamadas[0].falla, llamadas[1].falla)
+    razon = f"Con la primera {primera}, y con la segunda {segunda}."
+    opciones = tuple(
+        Opcion(texto, razon if cuales == fallan else _donde_se_equivoca(cuales, fallan))
+        for cuales, texto in _OPCIONES.items()
+    )
+    return Pregunta(
+        *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado, opciones),
+        correcta=[*_OPCIONES].index(fallan),
+        llamadas=tuple(llamada.texto for llamada in llamadas),
+    )
+
+
+def _donde_se_equivoca(elegidas: tuple[bool, bool], fallan: tuple[bool, bool]) -> str:
+    return " ".join(
+        f"Con la {cual} {'sí' if falla else 'no'} falla."
+        for cual, elegida, falla in zip(("primera", "segunda"), elegidas, fallan, strict=True)
+        if elegida != falla
+    )
+
+
+def _es_su_error(mesa: Mesa, llamada: _Llamada) -> bool:
     """Su síntoma debe ser el del caso entero: reducirlo puede sacarlo del enunciado."""
-    if not (sintoma := _sintoma(mesa.con_valores[entrada])):
+    if not (llamada.falla and (sintoma := _sintoma(llamada.traza))):
         return True
     with suppress(ValueError):  # no se sabe escribir
-        escritor = Escritor()
-        texto = escritor.llamada(entrada.origen, mesa.listado)
-        entera = Entrada(texto, escritor.archivos, entrada.origen, entrada.origen)
+        escritor, origen = Escritor(), llamada.entrada.origen
+        texto = escritor.llamada(origen, mesa.listado)
+        entera = Entrada(texto, escritor.archivos, origen, origen)
         traza = mesa.correr([mesa.listado.texto], [entera])[0][0]
         return traza.acabo and _sintoma(traza) == sintoma
     return False
@@ -87,21 +141,6 @@ def _sintoma(traza: Traza) -> str:
     if traza.error or traza.devuelto is None:
         return traza.error or "None"
     return "" if escritura.es_finito(traza.devuelto) else "nan o inf"
-
-
-def _parecidas(
-    mesa: Mesa, fallida: Entrada, aciertos: list[tuple[Entrada, Opcion]]
-) -> list[tuple[Entrada, Opcion]]:
-    """Si falla un caso límite, las demás también deben parecerlo, cada una a su manera."""
-    corrientes, vistos = mesa.casos.grupos["valores"], Counter[Caso]()
-
-    def distancia(par: tuple[Entrada, Opcion]) -> tuple[bool, int, int]:
-        entrada = par[0]
-        vistos[entrada.origen] += 1
-        de_otra_clase = (entrada.origen in corrientes) != (fallida.origen in corrientes)
-        return de_otra_clase, vistos[entrada.origen], abs(len(entrada.texto) - len(fallida.texto))
-
-    return sorted(aciertos, key=distancia)[: len(LETRAS) - 1]
 
 
 def no_arregla_nada(mesa: Mesa, cambio: Cambio) -> bool:
@@ -123,6 +162,6 @@ def _lo_que_da(traza: Traza) -> str | None:
     return (texto := escritura.valor(traza.devuelto, aproximado=True)) and f"da {texto}"
 
 
-def _siempre_igual(mesa: Mesa, entrada: Entrada) -> bool:
-    suyo = _lo_que_da(mesa.con_valores[entrada])
-    return all(_lo_que_da(otra) == suyo for otra in mesa.repetidas(mesa.listado.texto, entrada))
+def _siempre_igual(mesa: Mesa, llamada: _Llamada) -> bool:
+    repetidas = mesa.repetidas(mesa.listado.texto, llamada.entrada)
+    return all(_lo_que_da(otra) == _lo_que_da(llamada.traza) for otra in repetidas)

@@ -15,7 +15,7 @@ from autograder.control.pregunta import LETRAS, Opcion, Pregunta, barajadas
 from autograder.control.preguntas import frases
 from autograder.control.sitios import Sitio
 from autograder.control.traza import PRIMERA, ULTIMA, Mira, Traza
-from autograder.valores import Semilla
+from autograder.valores import Semilla, Tabla
 
 _PREGUNTAS, _DE_RESERVA = 8, 2
 
@@ -74,8 +74,10 @@ class _Llamada:
                     self.vistos.append(_Visto(mira, sitio, texto))
         mesa.azar.shuffle(self.vistos)
         devuelto = traza.devuelto
-        datos = [devuelto, *(devuelto if type(devuelto) is tuple else ()), *entrada.caso.argumentos]
+        partes = [devuelto, *(devuelto if type(devuelto) is tuple else ())]
+        datos = [*partes, *entrada.caso.argumentos]
         self._sabidos = {llave(escritura.valor(dato) or "") for dato in datos}
+        self._formas_devueltas = set(map(escritura.forma, partes))
 
     def quitar_lo_que_depende_del_azar(self) -> None:
         otras = self.mesa.repetidas(self.mesa.listado.texto, self.entrada)
@@ -101,9 +103,12 @@ class _Llamada:
             return True
         if not self.de_forma:
             return llave(visto.texto) in self._sabidos
+        dato = self.traza.dato(visto.mira)
+        if isinstance(dato, Tabla):  # la que solo se copia o se ordena, o la que ya está acabada
+            de_entrada = map(escritura.forma, self.entrada.caso.argumentos)
+            return visto.texto in {*de_entrada, *self._formas_devueltas}
         devuelto = rf"return (.*, )?\(?{re.escape(sitio.codigo)}\)?(,|$)"
-        es_entero = isinstance(self.traza.dato(visto.mira), int)
-        return es_entero or any(re.search(devuelto, linea) for linea in listado.lineas)
+        return isinstance(dato, int) or any(re.search(devuelto, linea) for linea in listado.lineas)
 
     def pregunta(self, tipo: str, vez: int) -> Pregunta | None:
         hermanas = self.hermanas(tipo, vez)
@@ -124,7 +129,8 @@ class _Llamada:
             frases.que_tiene(mesa, mira, self.traza),
             **barajadas(correcta, list(otras.values()), mesa.azar),
             llamadas=tuple(self.entrada.lineas),
-            de_reserva=not demas or tipo == "expresion",  # un trozo citado ya dice mucho
+            # Una forma de relleno se descarta mejor que un valor, y un trozo citado ya dice mucho.
+            de_reserva=len(demas) < 1 + self.de_forma or tipo == "expresion",
         )
 
     def _razon(self, visto: _Visto) -> str:
