@@ -98,9 +98,10 @@ def _tipo(dato: Any) -> str:
             return "máscara"
         case np.ndarray():
             return "varios " * dato.ndim or "número"
+        case list() | tuple() if any(isinstance(parte, np.ndarray) for parte in dato):
+            return "arrays"  # como una capa, `(W, b)`, que no es una matriz
         case list() | tuple() | set():
-            anida = any(isinstance(parte, list | tuple | np.ndarray) for parte in dato)
-            return "varios " * (1 + anida)
+            return "varios " * (1 + any(isinstance(parte, list | tuple) for parte in dato))
         case int() | float():
             return "número"
         case str():

@@ -463,6 +463,7 @@ def test_la_respuesta_de_un_fallo_se_sortea(hojas_de):
     [
         ("return a / 2 + b / 2", {"a": 3, "b": 1.5}, "a // 2", "b // 2"),
         ("return a[b] + c[d]", {"a": np.ones(2), "b": np.arange(2), "c": np.ones(2), "d": np.ones(2, bool)}, "c[b] + c", "a[d] + c"),
+        ("return a @ a + b * c[0]", {"a": np.eye(2), "b": np.eye(2), "c": (np.eye(2), np.ones(2))}, "b @ a", "c @ a"),
         ("return a.ewm(adjust=False).rank(ascending=False)", {}, "ascending=True", "adjust=True"),
     ],
 )  # fmt: skip

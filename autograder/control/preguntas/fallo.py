@@ -96,8 +96,8 @@ def _se_ve(traza: Traza, debido: str, falla: bool) -> bool:
 
 def _pregunta(mesa: Mesa, llamadas: list[_Llamada]) -> Pregunta:
     enunciado = (
-        f"Cada llamada dice lo que debe dar `{mesa.funcion}`. ¿Con cuáles falla la tuya? "
-        "Cuentan los valores, y no su tipo."
+        f"Cada llamada dice lo que debe dar `{mesa.funcion}`. "
+        "¿Con cuáles falla tu función (da otro valor o un error)? El tipo no cuenta."
     )
     primera, segunda = (
         _lo_que_da(llamada.traza) if llamada.falla else "da lo que debe" for llamada in llamadas
