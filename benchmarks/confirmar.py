@@ -244,7 +244,7 @@ def _cuales(codigo: Codigo, lugares: Lugares, pregunta: Impresa, llamadas: list[
         numeros = [int(opcion.split()[-1]) for opcion in pregunta.opciones]
         return [_es_la_guarda(codigo, *lugares[numero], llamadas) for numero in numeros]
     if "Con cuáles falla" in enunciado:
-        pares = [llamada.split("  # debe dar ") for llamada in llamadas]
+        pares = [llamada.split("\n    # debe dar ") for llamada in llamadas]
         hechas = [(_Llamada(codigo, llamada), debido) for llamada, debido in pares]
         una, otra = (bool(h.error) or not _dice(debido, h.valor) for h, debido in hechas)
         final = ("dos" if otra else "primera") if una else ("segunda" if otra else "ninguna")

@@ -1,5 +1,6 @@
 """Hojas sobre unas pocas funciones escritas en la prueba."""
 
+import re
 from contextlib import closing
 from functools import partial
 
@@ -47,3 +48,8 @@ def hojas(lanzador, archivos, *funciones, cuantas=1, temario=None):
         for semilla in range(cuantas):
             hechas.append(examinador.hoja(str(semilla), hechas[-1].preguntas if hechas else ()))
     return hechas
+
+
+def de_un_fallo(pregunta):
+    """Sus dos llamadas, cada una con lo que debe dar."""
+    return re.findall(r"(?s)(.+?)\n +# debe dar ([^\n]+)\n?", "\n".join(pregunta.llamadas))

@@ -25,7 +25,7 @@ from autograder.control.verosimiles import Tipos
 from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.observacion import ALTERAR
 from benchmarks.control import INDEPENDIENTES, se_confirma
-from tests.control.apoyo import hojas
+from tests.control.apoyo import de_un_fallo, hojas
 
 SOLUCIONES = {
     "iniciales(grupo)": "{n[0]: sum(m[0] == n[0] for m in grupo) for n in grupo}",
@@ -283,11 +283,11 @@ def llamadas_de_fallo(hechas):
     """Cada una, lo que debe dar y si, según la clave, falla."""
     assert any(hoja.preguntas for hoja in hechas)
     return [
-        (*llamada.split("  # debe dar "), p.opciones[p.correcta].texto.endswith((cual, "dos")))
+        (*llamada, p.opciones[p.correcta].texto.endswith((cual, "dos")))
         for hoja in hechas
         for p in hoja.preguntas
         if p.tipo == "fallo"
-        for cual, llamada in zip(("primera", "segunda"), p.llamadas, strict=True)
+        for cual, llamada in zip(("primera", "segunda"), de_un_fallo(p), strict=True)
     ]
 
 

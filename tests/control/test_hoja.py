@@ -9,7 +9,7 @@ from autograder import cargar
 from autograder.control.hoja import MINIMO
 from autograder.control.pagina import RENGLONES_CON_LETRA_MINIMA
 from benchmarks.control import INDEPENDIENTES, se_confirma
-from tests.control.apoyo import ESCALAR, GRADIENTE, SIGMOIDE, hojas, trabajo_de
+from tests.control.apoyo import ESCALAR, GRADIENTE, SIGMOIDE, de_un_fallo, hojas, trabajo_de
 
 SOFTMAX = "def softmax(Z):\n    e = np.exp(Z)\n    return e / e.sum(axis=-1, keepdims=True)\n"
 LOTES = """def lotes_de_epoca(n, tamano, rng):
@@ -119,7 +119,9 @@ def test_de_un_codigo_erroneo_pregunta_donde_falla_y_no_ensena_el_arreglo(lanzad
     fallos = [(hoja, p) for hoja in hechas for p in hoja.preguntas if p.tipo == "fallo"]
     assert len(fallos) == 4 and all(se_confirma(*par) for par in fallos)
     # Falla con un número enorme, pero también acierta con alguno: verlo no dice la respuesta.
-    enormes = [p.letra for _, p in fallos if all("1000" in llamada for llamada in p.llamadas)]
+    enormes = [
+        p.letra for _, p in fallos if all("1000" in llamada for llamada, _ in de_un_fallo(p))
+    ]
     assert set(enormes) - {"c"}
     con_suma = "def error_cuadratico(p, y):\n    d = p - y\n    return np.sum(d ** 2)\n"
     cambios = {

@@ -24,7 +24,7 @@ from autograder.control.pregunta import Opcion, Pregunta
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso
 
-_LARGO, _ENTRADAS = 150, 160
+_LARGO, _ENTRADAS = 160, 160
 """Hacen falta muchas para hallar dos del mismo aspecto con las que no hace lo mismo."""
 _OPCIONES = {
     (True, False): "Solo con la primera",
@@ -79,7 +79,7 @@ def _probar(mesa: Mesa) -> list[_Llamada]:
     trazas, llamadas = mesa.sortear(_ENTRADAS), []
     for entrada, esperado in mesa.resolver(trazas).items():
         traza, debido = trazas[entrada], escritura.valor(esperado)
-        texto = f"{' '.join(map(str.strip, entrada.lineas))}  # debe dar {debido}"
+        texto = f"{entrada.texto}\n    # debe dar {debido}"
         falla = not _acierta(traza, esperado)
         if debido and len(texto) <= _LARGO and _se_ve(traza, debido, falla):
             llamadas.append(_Llamada(entrada, traza, texto, aspecto(entrada.caso, esperado), falla))
@@ -111,7 +111,7 @@ def _pregunta(mesa: Mesa, llamadas: list[_Llamada]) -> Pregunta:
     return Pregunta(
         *("fallo", mesa.funcion, f"fallo {mesa.funcion}", enunciado, opciones),
         correcta=[*_OPCIONES].index(fallan),
-        llamadas=tuple(llamada.texto for llamada in llamadas),
+        llamadas=tuple(linea for llamada in llamadas for linea in llamada.texto.split("\n")),
     )
 
 
