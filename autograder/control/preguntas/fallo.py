@@ -24,7 +24,8 @@ from autograder.control.pregunta import Opcion, Pregunta
 from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso
 
-_LARGO, _ENTRADAS = 160, 160
+_LARGO = 160
+_ENTRADAS = 160
 """Hacen falta muchas para hallar dos del mismo aspecto con las que no hace lo mismo."""
 _OPCIONES = {
     (True, False): "Solo con la primera",

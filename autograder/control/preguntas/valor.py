@@ -74,10 +74,9 @@ class _Llamada:
                     self.vistos.append(_Visto(mira, sitio, texto))
         mesa.azar.shuffle(self.vistos)
         devuelto = traza.devuelto
-        partes = [devuelto, *(devuelto if type(devuelto) is tuple else ())]
-        datos = [*partes, *entrada.caso.argumentos]
-        self._sabidos = {llave(escritura.valor(dato) or "") for dato in datos}
-        self._formas_devueltas = set(map(escritura.forma, partes))
+        partes = devuelto if type(devuelto) is tuple else ()
+        self._entra_o_sale = [devuelto, *partes, *entrada.caso.argumentos]
+        self._sabidos = {llave(escritura.valor(dato) or "") for dato in self._entra_o_sale}
 
     def quitar_lo_que_depende_del_azar(self) -> None:
         otras = self.mesa.repetidas(self.mesa.listado.texto, self.entrada)
@@ -105,8 +104,7 @@ class _Llamada:
             return llave(visto.texto) in self._sabidos
         dato = self.traza.dato(visto.mira)
         if isinstance(dato, Tabla):  # la que solo se copia o se ordena, o la que ya está acabada
-            de_entrada = map(escritura.forma, self.entrada.caso.argumentos)
-            return visto.texto in {*de_entrada, *self._formas_devueltas}
+            return visto.texto in map(escritura.forma, self._entra_o_sale)
         devuelto = rf"return (.*, )?\(?{re.escape(sitio.codigo)}\)?(,|$)"
         return isinstance(dato, int) or any(re.search(devuelto, linea) for linea in listado.lineas)
 
