@@ -69,6 +69,7 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
                 plataforma.vistas.append(exportada.huella)
             plataforma.ver(exportada, secciones)
     traen: dict[str, set[str]] = {}
+    fechas = []
     for ruta in exportaciones:
         exportada = leer_exportacion(ruta, plataforma.titulo, plataforma.columna)
         if secciones.keys().isdisjoint(exportada.casillas):
@@ -77,8 +78,10 @@ def _mirar(libro: Libro, exportaciones: Sequence[Path]) -> None:
             raise ErrorDeUso(f"{ruta} es anterior a otra exportación que ya diste: haz una nueva.")
         plataforma.ver(exportada, secciones)
         if exportada.plataforma == CANVAS:
-            plataforma.fecha_de_canvas = max(plataforma.fecha_de_canvas, fecha_de_canvas(ruta))
+            fechas.append(fecha_de_canvas(ruta))
         traen.setdefault(exportada.plataforma, set()).update(exportada.casillas)
+    # Cada una puede ser de una sección, y se suben las notas de todas.
+    plataforma.fecha_de_canvas = min(fechas, default=plataforma.fecha_de_canvas)
     for donde, suyas in traen.items():
         plataforma.faltan(filter(None, (cuentas(f.persona).get(donde) for f in libro.filas)), suyas)
 

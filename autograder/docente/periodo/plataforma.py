@@ -76,7 +76,7 @@ class Plataforma:
     titulo_de_la_columna: str = ""
     """El que tenía el libro cuando se vio."""
     fecha_de_canvas: float = 0.0
-    """La del último archivo exportado de Canvas o, si no se ha dado, la de la primera subida."""
+    """La más antigua de las últimas exportaciones que se dieron, o la de la primera subida."""
 
     def titular(self, titulo: str) -> None:
         """Con otro título se olvida lo visto en Moodle, que protege una casilla sin ver."""

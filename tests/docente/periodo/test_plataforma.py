@@ -296,6 +296,23 @@ def test_el_libro_de_canvas_de_una_tarea_que_llega_tarde_no_pasa_por_el_mas_reci
     assert not por_revisar(periodo.libro()) and para_canvas(periodo)[1:] == ["20", "15", "15"]
 
 
+def test_una_exportacion_reciente_de_canvas_no_pone_al_dia_a_otra_vieja(periodo):
+    def dar(*tablas):
+        llevar_libro(periodo.carpetas, periodo.salida, exportaciones=tablas)
+
+    en_canvas(periodo, "0.5")
+    vieja, nueva = (periodo.aula.carpeta / nombre for nombre in ("vieja.csv", "nueva.csv"))
+    for tabla in (vieja, nueva):
+        tabla.write_text(de_canvas(1, ana="", luis=""), "utf-8")
+    os.utime(vieja, (time.time() - 2 * DIA,) * 2)
+    dar(vieja, nueva)
+    assert sin_canvas_por(periodo, "más de un día")
+    dar(nueva)
+    assert para_canvas(periodo)[2:] == ["50", "50"]
+    dar(vieja)
+    assert sin_canvas_por(periodo, "más de un día")
+
+
 def test_pasado_un_dia_no_hay_archivo_para_canvas_sin_una_exportacion_reciente(
     periodo, monkeypatch
 ):
@@ -327,7 +344,7 @@ def test_una_exportacion_de_canvas_igual_a_otra_cuenta_si_es_otro_archivo(period
     en_canvas(periodo, "0.5")
     periodo.libro()
     (primera := periodo.aula.carpeta / "primera.csv").write_text(de_canvas(1, "50", "50"), "utf-8")
-    os.utime(primera, (1e9, 1e9))
+    os.utime(primera, (time.time() - 3600,) * 2)
     assert dar(primera) == []
     ajustes = "[[excepcion]]\nestudiante = '3102'\nnota = 60"
     periodo.libro(ajustes)
