@@ -116,7 +116,8 @@ def _quita_una_guarda(retoque: Retoque) -> bool:
         viejo = viejo.right if retoque.nuevo is viejo.left else viejo.left
     es_un_margen = isinstance(getattr(viejo, "value", None), float)
     es_entera = retoque.clase == "sobra_una_linea" or isinstance(viejo, ast.BoolOp)
-    protege = es_entera or es_un_margen or llamada_a(viejo) in _PROTEGEN
+    es_un_extremo = llamada_a(viejo) in ("max", "min") and len(getattr(viejo, "args", ())) < 2
+    protege = es_entera or es_un_margen or (llamada_a(viejo) in _PROTEGEN and not es_un_extremo)
     return protege and retoque.clase != _OTRO_TROZO
 
 

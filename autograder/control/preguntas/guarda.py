@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from autograder.comprobaciones.comparar import indistinguibles
 from autograder.control import escritura
@@ -20,8 +21,6 @@ from autograder.valores import Archivo, Semilla, Tabla
 
 _RARO = 0.45
 """Como mucho, esta parte de las entradas corrientes puede echar de menos la línea."""
-_MENORES = (0, 1, 1, 2, 2, 3, 3)
-"""Cuántas opciones van antes que la línea. Suele ser de las primeras, y eso no debe delatarla."""
 
 
 def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
@@ -36,7 +35,6 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
     corrientes = [
         e for e in trazas if e.origen in mesa.casos.grupos["valores"] and not trazas[e].error
     ]
-    menores = mesa.azar.choice(_MENORES)
     guardas = [cambio for cambio in quitan if cambio.quita_una_guarda]
     for cambio in mesa.azar.sample(guardas, len(guardas)):
         distintas = [e for e in trazas if not _igual(trazas[e], sin[cambio][e])]
@@ -56,7 +54,7 @@ def preguntas(mesa: Mesa) -> Iterator[Pregunta]:
         }
         ajenas = lineas - _ligadas(mesa, tambien)
         ajenas = {n for n in ajenas if trazas[normal].veces(Sitio("sentencia", n).clave)}
-        if pregunta := _pregunta(mesa, cambio, normal, limite, sorted(ajenas), menores):
+        if pregunta := _pregunta(mesa, cambio, normal, limite, ajenas):
             yield pregunta
 
 
@@ -111,17 +109,24 @@ def _ligadas(mesa: Mesa, guardas: set[int]) -> set[int]:
     return ligadas
 
 
+def _falsas(linea: int, ajenas: set[int]) -> Iterator[list[int]]:
+    """Cada trío de `ajenas` que queda, con esa línea, a saltos iguales.
+
+    Con otros saltos se adivinaría: junto a una guarda hay un hueco, el de las líneas de su `if`.
+    """
+    for salto, puesto in product(range(1, len(ajenas) + 1), range(len(LETRAS))):
+        falsas = [linea + (i - puesto) * salto for i in range(len(LETRAS)) if i != puesto]
+        if ajenas.issuperset(falsas):
+            yield falsas
+
+
 def _pregunta(
-    mesa: Mesa, cambio: Cambio, normal: Entrada, limite: Entrada, ajenas: list[int], menores: int
+    mesa: Mesa, cambio: Cambio, normal: Entrada, limite: Entrada, ajenas: set[int]
 ) -> Pregunta | None:
     listado, azar = mesa.listado, mesa.azar
     bloque = listado.bloque(cambio.linea)
-    ajenas = [linea for linea in ajenas if listado.bloque(linea) == bloque]
-    antes, despues = (
-        [n for n in ajenas if n < cambio.linea],
-        [n for n in ajenas if n > cambio.linea],
-    )
-    if len(antes) < menores or len(despues) < len(LETRAS) - 1 - menores:
+    ajenas = {linea for linea in ajenas if listado.bloque(linea) == bloque}
+    if not (trios := list(_falsas(cambio.linea, ajenas))):
         return None
     textos = listado.texto, cambio.texto
     con, sin = (mesa.repetidas(texto, limite) for texto in textos)
@@ -135,11 +140,11 @@ def _pregunta(
     razon = f"Si fuera `{cambio.nueva}`, la primera llamada daría lo mismo y la segunda {ahora}."
     otras = [
         Opcion(listado.donde(n).capitalize(), "Nada de esa línea está solo por la segunda llamada.")
-        for n in azar.sample(antes, menores) + azar.sample(despues, len(LETRAS) - 1 - menores)
+        for n in azar.choice(trios)
     ]
     enunciado = (
-        "¿Qué línea solo hace falta para que no falle la segunda llamada? Sin ella, o sin un trozo "
-        "suyo, la primera daría lo mismo."
+        "¿Qué línea solo hace falta por la segunda llamada? Si la cambias por `pass` o le quitas "
+        "un trozo, la primera da lo mismo y la segunda no."
     )
     if any(re.match(r"\s*(el)?if\b", linea) for linea in listado.lineas):
         enunciado += " Un `if` se quita con su bloque."
