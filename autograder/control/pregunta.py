@@ -8,6 +8,12 @@ from random import Random
 from typing import Any
 
 LETRAS = "abcd"
+NOTACION = (
+    "Un array o una Series se escriben como una lista, y un diccionario, por orden de sus claves. "
+    "La forma de un número es (); la de una lista de n números, (n,); y la de otra lista o tupla, "
+    "la de cada elemento."
+)
+"""Lo que hay que saber para leer las opciones, que escribe `escritura`."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import re
 from html import escape
 
 from autograder.control.pagina import Hoja
-from autograder.control.pregunta import LETRAS, Pregunta
+from autograder.control.pregunta import LETRAS, NOTACION, Pregunta
 from autograder.entrega.celdas import Celda
 from autograder.entrega.modulo import Modulo
 from autograder.entrega.trabajo import Trabajo
@@ -17,8 +17,8 @@ from autograder.estudiante.vista_html import COLORES, codigo, mostrar, parrafo, 
 from autograder.trabajador.procesos import Lanzador
 
 _INSTRUCCIONES = (
-    "Piensa cada respuesta sin ejecutar nada, y pulsa tu opción. No dan puntos. Un array se "
-    "escribe como una lista. Para tener otras preguntas, ejecuta de nuevo esta celda."
+    "Piensa cada respuesta sin ejecutar nada, y pulsa tu opción. No dan puntos. Para tener otras "
+    f"preguntas, ejecuta de nuevo esta celda. {NOTACION}"
 )
 _CODIGO = '<code style="white-space:pre-wrap">'
 """Dos opciones pueden distinguirse solo por sus espacios."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from autograder.control.pagina import Hoja
-from autograder.control.pregunta import LETRAS, Pregunta
+from autograder.control.pregunta import LETRAS, NOTACION, Pregunta
 from autograder.correccion.corrector import corregir
 from autograder.entrega.trabajo import Trabajo
 from autograder.estudiante import carpetas, practica
@@ -27,7 +27,7 @@ def practicar(nombre: str | None, ruta: Path | None, temario: Temario | None) ->
         unidad = practica.elegir(unidad, resultados, temario)
         print(f"Preparo unas preguntas sobre tu código de {unidad}…", flush=True)
         hoja = practica.hoja_de(unidad, trabajo, resultados, lanzador)
-    print("Contesta sin ejecutar nada. No dan puntos. Un array se escribe como una lista.")
+    print(*parrafo(f"Contesta sin ejecutar nada. No dan puntos. {NOTACION}"), sep="\n")
     aciertos, anterior = 0, ""
     for numero, pregunta in enumerate(hoja.preguntas, 1):
         if pregunta.funcion != anterior:

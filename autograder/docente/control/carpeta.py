@@ -11,7 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from autograder.control.pagina import columnas
-from autograder.control.pregunta import LETRAS
+from autograder.control.pregunta import LETRAS, NOTACION
 from autograder.disco import reemplazar
 from autograder.docente.control import guardado
 from autograder.docente.control.guardado import CONTROL_BAJO, PUNTOS_ALTOS, Control
@@ -67,7 +67,7 @@ def archivo(control: Control, nombre: str) -> bytes:
     """El contenido de uno de ellos."""
     if nombre in (HOJAS, INFORME):
         pagina = plantilla(HOJAS if nombre == HOJAS else "control.html")
-        return pagina.render(del_control(control)).encode()
+        return pagina.render(del_control(control), notacion=NOTACION).encode()
     return tabla_csv(list({CLAVE: _clave, TABLA: _respuestas, NOTAS: _notas}[nombre](control)))
 
 
