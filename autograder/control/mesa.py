@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from random import Random
@@ -28,6 +28,8 @@ from autograder.valores import Archivo, Curva, DatosInvalidos, Semilla, Tabla, c
 Solucion = Callable[[str, Caso], Any]
 """Lo que debe devolver una función con esos argumentos."""
 _ENTRADAS, _ENTRADAS_DE_UNOS, _ENTRADAS_PARA_LOS_TIPOS, _CUELGUES = 36, 10, 8, 2
+_ENTRADAS_COTEJADAS = 130
+"""Hacen falta muchas para hallar dos del mismo aspecto con las que no hace lo mismo."""
 _SORTEOS = 24
 """Con una respuesta que salga la mitad de las veces, coinciden todos una vez en ocho millones."""
 
@@ -69,11 +71,7 @@ class Mesa:
     @cached_property
     def con_valores(self) -> dict[Entrada, Traza]:
         """Las entradas pequeñas con que la función termina, y su traza."""
-        return self.sortear(_ENTRADAS)
-
-    def sortear(self, cuantas: int) -> dict[Entrada, Traza]:
-        """Hasta tantas entradas nuevas con que la función termina, y su traza."""
-        return self._probadas(entradas(self.casos, self.listado, self.azar, cuantas))
+        return self._probadas(entradas(self.casos, self.listado, self.azar, _ENTRADAS))
 
     @cached_property
     def con_formas(self) -> dict[Entrada, Traza]:
@@ -85,22 +83,24 @@ class Mesa:
         return {e: traza for e, traza in trazas.items() if not (traza.error and e.lleva(Tabla))}
 
     @cached_property
-    def esperados(self) -> dict[Entrada, Any]:
-        """Lo que da la solución con las de `con_valores`."""
-        return self.resolver(self.con_valores)
+    def cotejadas(self) -> dict[Entrada, tuple[Traza, Any]]:
+        """Las de `con_valores` y muchas más, con su traza y lo que da la solución.
 
-    def resolver(self, cuales: Iterable[Entrada]) -> dict[Entrada, Any]:
-        """Lo que da la solución con cada entrada, si su caso solo admite un resultado."""
-        esperados = {}
-        for entrada in cuales:
+        Faltan aquellas cuyo caso admite más de un resultado.
+        """
+        puestas = {entrada.texto for entrada in self.con_valores}
+        otras = entradas(self.casos, self.listado, self.azar, _ENTRADAS_COTEJADAS)
+        trazas = self.con_valores | self._probadas([e for e in otras if e.texto not in puestas])
+        cotejadas = {}
+        for entrada, traza in trazas.items():
             es_exacta = entrada.origen.regla == "igual" and not entrada.lleva(
                 Semilla, Curva, Archivo
             )
             # Si la solución falla, la entrada dejó de cumplir el enunciado al reducirla.
             with suppress(Exception), en_silencio():
                 if self.solucion and es_exacta:
-                    esperados[entrada] = self.solucion(self.funcion, entrada.caso)
-        return {entrada: dato for entrada, dato in esperados.items() if es_finito(dato)}
+                    cotejadas[entrada] = traza, self.solucion(self.funcion, entrada.caso)
+        return {entrada: par for entrada, par in cotejadas.items() if es_finito(par[1])}
 
     def _probadas(self, posibles: list[Entrada]) -> dict[Entrada, Traza]:
         (trazas,) = self.correr([self.listado.texto], posibles)
@@ -188,7 +188,7 @@ class Mesa:
 
 def _traza(final: Final) -> Traza:
     match final.valores:
-        case [devuelto, str(error), list(vistos), bool(alterable)]:
+        case [devuelto, str(error), list(vistos), bool(alterable), bool(previsible)]:
             if all(type(v) is tuple and len(v) == 2 and type(v[0]) is str for v in vistos):
-                return Traza(devuelto, error, vistos, acabo=True, alterable=alterable)
+                return Traza(devuelto, error, vistos, True, alterable, previsible)
     return Traza()

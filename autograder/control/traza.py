@@ -39,6 +39,8 @@ class Traza:
     acabo: bool = False
     alterable: bool = False
     """Si pasó por un conjunto o por un decimal inexacto. Solo se sabe al repetirla."""
+    previsible: bool = False
+    """Si su `error` se deduce siguiendo el código, sin conocer una biblioteca por dentro."""
 
     @cached_property
     def posiciones(self) -> dict[tuple[str, int], int]:

@@ -6,6 +6,7 @@ el estudiante no tenga delante.
 
 from __future__ import annotations
 
+import dis
 import re
 import sys
 from datetime import date, datetime, timedelta
@@ -17,7 +18,7 @@ import numpy as np
 from autograder.trabajador import limites
 from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.ejecucion import instantanea, sembrar
-from autograder.trabajador.ensayo import Tanda
+from autograder.trabajador.ensayo import ARCHIVO, Tanda
 from autograder.valores import Opaco
 
 VER = "__ver__"
@@ -29,13 +30,15 @@ ALTERAR = "__alterar__"
 DE_CALENDARIO = "de calendario"
 """La clave de lo que no se sabe sin un calendario, como un día de la semana o un plazo largo."""
 _PLAZO_A_MANO = timedelta(days=31)
+_VALORES_QUE_NO_ENCAJAN = re.compile(r"broadcast|matmul|not aligned|reshape|unpack|zip|not in list")
+"""Los `ValueError` de unos tamaños que no casan, o de buscar lo que no está."""
 
 
 class Observacion(Tanda):
     """Los argumentos de cada llamada son su texto, los archivos que lee y una semilla.
 
-    Cada una acaba con cuatro valores: lo que devuelve, el tipo de su excepción, lo que se vio y si
-    se alteró algo que depende de la semilla.
+    Cada una acaba con cinco valores: lo que devuelve, el tipo de su excepción, lo que se vio, si se
+    alteró algo que depende de la semilla y si la excepción era previsible.
     """
 
     segundos = limites.SEGUNDOS_POR_OBSERVACION
@@ -71,15 +74,38 @@ class Observacion(Tanda):
         nombres[self.nombre] = globales[self.nombre]
         if re.search(r"\bpd\b", texto):
             nombres["pd"] = __import__("pandas")
-        globales[VER], devuelto, error = ver, None, ""
+        globales[VER], devuelto, error, previsible = ver, None, "", False
         sys.settrace(self._al_entrar)
         try:
             devuelto = eval(texto, nombres)
         except Exception as lanzado:
-            error = type(lanzado).__name__
+            sys.settrace(None)
+            error, previsible = type(lanzado).__name__, _es_previsible(lanzado)
         finally:
             sys.settrace(None)
-        valores += [_copia(devuelto), error, vistos, alterar.usado]
+        valores += [_copia(devuelto), error, vistos, alterar.usado, previsible]
+
+
+def _es_previsible(error: Exception) -> bool:
+    """No lo es el que decide una biblioteca, como el de `uniform(1, -1)`.
+
+    Tampoco cuenta un `TypeError`, que se ve en una línea sin haber seguido las demás.
+    """
+    if _lo_lanza_su_codigo(error):
+        return True
+    if type(error) is ValueError:
+        return bool(_VALORES_QUE_NO_ENCAJAN.search(str(error)))
+    return isinstance(error, LookupError | ZeroDivisionError)
+
+
+def _lo_lanza_su_codigo(error: Exception) -> bool:
+    """Con un `raise` o un `assert`."""
+    paso = error.__traceback__
+    while paso and paso.tb_next:
+        paso = paso.tb_next
+    if not paso or (codigo := paso.tb_frame.f_code).co_filename != ARCHIVO:
+        return False
+    return dis.opname[codigo.co_code[paso.tb_lasti]] == "RAISE_VARARGS"
 
 
 def _copia(valor: Any) -> Any:

@@ -3,9 +3,11 @@
 import re
 from contextlib import closing
 from functools import partial
+from random import Random
 
 from autograder import cargar
 from autograder.control.hoja import Examinador
+from autograder.control.mesa import Mesa
 from autograder.correccion.corrector import corregir
 from autograder.docente.autoria.soluciones import resolver_caso
 from autograder.entrega.archivos import Archivos
@@ -48,6 +50,18 @@ def hojas(lanzador, archivos, *funciones, cuantas=1, temario=None):
         for semilla in range(cuantas):
             hechas.append(examinador.hoja(str(semilla), hechas[-1].preguntas if hechas else ()))
     return hechas
+
+
+def mesas(lanzador, archivos, funcion, cuantas, temario=None):
+    """Las de esa función, cada una con su semilla."""
+    trabajo = trabajo_de(archivos, temario)
+    resultados = corregir(trabajo, lanzador, [funcion]).funciones
+    casos, bien = trabajo.temario.publicos(funcion), resultados[funcion].estado == "bien"
+    solucion = partial(resolver_caso, temario=trabajo.temario)
+    with closing(Remoto(lanzador)) as transporte:
+        (listado,) = Examinador(trabajo, resultados, transporte).listados
+        for semilla in range(cuantas):
+            yield Mesa(listado, casos, lambda: transporte, Random(semilla), bien, solucion)
 
 
 def de_un_fallo(pregunta):

@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
@@ -19,13 +20,14 @@ from autograder.control.alterar import alterada
 from autograder.control.cambios import cambios_de, supresiones_de
 from autograder.control.hoja import MINIMO
 from autograder.control.listado import Bloque, Listado
+from autograder.control.preguntas import fallo
 from autograder.control.sitios import Sitio
 from autograder.control.traza import ERROR, Mira, Traza
 from autograder.control.verosimiles import Tipos
 from autograder.trabajador.alteraciones import Alterador
 from autograder.trabajador.observacion import ALTERAR
 from benchmarks.control import INDEPENDIENTES, se_confirma
-from tests.control.apoyo import de_un_fallo, hojas
+from tests.control.apoyo import de_un_fallo, hojas, mesas
 
 SOLUCIONES = {
     "iniciales(grupo)": "{n[0]: sum(m[0] == n[0] for m in grupo) for n in grupo}",
@@ -43,6 +45,7 @@ SOLUCIONES = {
     "centra(X)": "X - X.min(axis=0) - X.max(axis=0)",
     "raiz(a, pasos)": "__import__('functools').reduce(lambda x, _: (x + a / x) / 2, range(pasos), 1)",
     "pendiente(x, y)": "(y[1] - y[0]) / (x[1] - x[0]) if x[1] > x[0] else 0.0",
+    "puesto(x, orden)": "sum(n < x for n in orden)",
     "medias(df)": "df.groupby('g')['v'].mean()",
 }
 CASOS = """import numpy as np
@@ -92,6 +95,9 @@ def es_capicua(rng):
 
 def menores(rng):
     return [caso(rng.integers(1, 30, 5) * 1.0, 12.0) for _ in range(5)]
+
+def puesto(rng):
+    return [caso(x, sorted(rng.choice(60, 5, replace=False).tolist())) for x in range(50)]
 
 def medias(rng):
     return [caso(Tabla({"g": list("abcabc"), "v": rng.integers(1, 9, 6).tolist()})) for _ in range(9)]
@@ -375,6 +381,37 @@ def test_un_cambio_no_ensena_la_mitad_del_arreglo(hojas_de):
     codigo = "def centra(X):\n    a = X.min()\n    b = X.max()\n    return X - a - b"
     cambios = {p.cambio for hoja in hojas_de(codigo, 10) for p in hoja.preguntas}
     assert len(cambios) > 8 and not {"a = X.min(axis=0)", "b = X.max(axis=0)"} & cambios
+
+
+def test_un_cambio_no_arregla_una_llamada_que_la_hoja_puede_mostrar_fallando(lanzador, temario):
+    codigo = "def puesto(x, orden):\n    resto = len(orden) * (x == 27)\n    return sum(n < x for n in orden) + resto"
+    vistas = 0
+    for mesa in mesas(lanzador, {"u1.py": codigo}, "puesto", 12, temario):
+        llamadas = [par for p in fallo.preguntas(mesa) for par in de_un_fallo(p)]
+        if fallan := [(llamada, debido) for llamada, debido in llamadas if "x=27" in llamada]:
+            for cambio in (c for c in mesa.cambios if fallo.no_arregla_nada(mesa, c)):
+                vistas += 1
+                exec(cambio.texto, nombres := {})
+                with suppress(IndexError, NameError, TypeError, ZeroDivisionError):
+                    assert all(eval(ll, nombres) != int(debido) for ll, debido in fallan), cambio
+    assert vistas
+
+
+@pytest.mark.parametrize(
+    ("linea", "se_pregunta"),
+    [
+        ("n = len(np.ones(litros + 9))", False),
+        ("n = len(np.ones(litros + 9) * np.arange(9 + litros))", True),
+        ("n = [0, litros + 9][1]", True),
+        ("assert litros > 0\n    n = litros + 9", True),
+    ],
+)
+def test_no_pregunta_por_un_error_que_decide_una_biblioteca(hojas_de, linea, se_pregunta):
+    hechas = hojas_de(
+        f"import numpy as np\ndef dosis(litros):\n    {linea}\n    return 5 * n - 45", 8
+    )
+    opciones = [o.texto for hoja in hechas for p in hoja.preguntas for o in p.opciones]
+    assert len(opciones) > 80 and (ERROR in opciones) == se_pregunta
 
 
 @pytest.mark.parametrize(

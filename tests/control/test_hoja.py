@@ -3,13 +3,15 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from autograder import cargar
 from autograder.control.hoja import MINIMO
 from autograder.control.pagina import RENGLONES_CON_LETRA_MINIMA
+from autograder.control.preguntas import fallo, guarda
 from benchmarks.control import INDEPENDIENTES, se_confirma
-from tests.control.apoyo import ESCALAR, GRADIENTE, SIGMOIDE, de_un_fallo, hojas, trabajo_de
+from tests.control.apoyo import ESCALAR, GRADIENTE, SIGMOIDE, de_un_fallo, hojas, mesas, trabajo_de
 
 SOFTMAX = "def softmax(Z):\n    e = np.exp(Z)\n    return e / e.sum(axis=-1, keepdims=True)\n"
 LOTES = """def lotes_de_epoca(n, tamano, rng):
@@ -96,6 +98,28 @@ def test_pregunta_por_la_linea_que_protege_de_un_caso_limite(lanzador):
     assert all(p.opciones[p.correcta].texto == f"La línea {inicio + 4}" for inicio, p in guardas)
 
 
+def test_los_numeros_de_las_opciones_no_delatan_la_guarda(lanzador):
+    codigo = """def escalar(X, referencia):
+    X = X * 1.0
+    media = referencia.mean(axis=0)
+    centrada = X - media
+    desviacion = referencia.std(axis=0)
+    for j in range(len(media)):
+        if max(referencia[:, j]) == min(referencia[:, j]):
+            desviacion[j] = 1
+    inversa = 1 / desviacion
+    escalada = centrada * inversa
+    copia = escalada + 0
+    return copia
+"""
+    hechas = [p for mesa in mesas(lanzador, codigo, "escalar", 6) for p in guarda.preguntas(mesa)]
+    lineas = {tuple(sorted(int(o.texto.split()[-1]) for o in p.opciones)) for p in hechas}
+    assert len(lineas) > 1 and all(len(set(np.diff(suyas))) == 1 for suyas in lineas)
+    # Quitar un `max` que no recorta nada no es quitar una guarda.
+    razones = {p.opciones[p.correcta].razon.split("`")[1] for p in hechas}
+    assert razones <= {"if False:", "pass"}
+
+
 @pytest.mark.parametrize("si", ["if 0 in desviacion:", "if(0 in desviacion) :"])
 @pytest.mark.parametrize(("despues", "hace_falta"), [("+ (desviacion == 0)", False), ("", True)])
 def test_no_protege_de_nada_la_linea_de_un_if_que_sobra_entero(lanzador, si, despues, hace_falta):
@@ -119,9 +143,8 @@ def test_de_un_codigo_erroneo_pregunta_donde_falla_y_no_ensena_el_arreglo(lanzad
     fallos = [(hoja, p) for hoja in hechas for p in hoja.preguntas if p.tipo == "fallo"]
     assert len(fallos) == 4 and all(se_confirma(*par) for par in fallos)
     # Falla con un número enorme, pero también acierta con alguno: verlo no dice la respuesta.
-    enormes = [
-        p.letra for _, p in fallos if all("1000" in llamada for llamada, _ in de_un_fallo(p))
-    ]
+    otras = (next(fallo.preguntas(mesa)) for mesa in mesas(lanzador, SOFTMAX, "softmax", 24))
+    enormes = [p.letra for p in otras if all("1000" in llamada for llamada, _ in de_un_fallo(p))]
     assert set(enormes) - {"c"}
     con_suma = "def error_cuadratico(p, y):\n    d = p - y\n    return np.sum(d ** 2)\n"
     cambios = {

@@ -20,8 +20,6 @@ from autograder.control.traza import ERROR, PRIMERA, ULTIMA, Mira, Traza
 from autograder.diagnostico.retoques.retoque import nombres
 
 _INTENTOS, _TRIOS, _LLAMADAS_JUNTAS, _LARGO_DE_LAS_LLAMADAS = 7, 80, 3, 400
-_DE_UN_DISPARATE = ("TypeError", "AttributeError", "UnboundLocalError")
-"""Estos errores se ven venir en la línea nueva, sin leer las demás."""
 _Planteo = tuple[tuple[Entrada, ...], Mira]
 
 
@@ -94,11 +92,13 @@ def _preguntas(mesa: Mesa, tipo: str, planteos: Iterable[_Planteo]) -> Iterator[
                 pares = zip(entradas, textos, strict=True)
                 if all(mesa.confirma(cambio.texto, e, mira, texto) for e, texto in pares):
                     elegidos.append((cambio, ", ".join(textos)))
+        if len(elegidos) < len(LETRAS):
+            continue
         # Un cambio que arreglara la función, aunque fuera en parte, le enseñaría la solución.
-        if len(elegidos) == len(LETRAS) and (
-            mesa.bien or fallo.no_arregla_nada(mesa, elegidos[0][0])
-        ):
-            yield _pregunta(mesa, tipo, entradas, mira, elegidos)
+        validos = (par for par in elegidos if mesa.bien or fallo.no_arregla_nada(mesa, par[0]))
+        if impreso := next(validos, None):
+            elegidos.remove(impreso)
+            yield _pregunta(mesa, tipo, entradas, mira, [impreso, *elegidos])
 
 
 def _por_respuesta(
@@ -113,7 +113,7 @@ def _por_respuesta(
         texto = ", ".join(textos)
         if "" in textos or (mira.clave and cambio.linea == mesa.sitios[mira.clave].linea):
             continue
-        if ERROR in textos and mesa.cambiadas(entradas[0])[cambio].error in _DE_UN_DISPARATE:
+        if ERROR in textos and not mesa.cambiadas(entradas[0])[cambio].previsible:
             continue
         if "nan" in textos:  # que lo dé un logaritmo o una división no se deduce del código
             continue

@@ -25,8 +25,6 @@ from autograder.control.traza import Mira, Traza
 from autograder.temario.casos import Caso
 
 _LARGO = 160
-_ENTRADAS = 160
-"""Hacen falta muchas para hallar dos del mismo aspecto con las que no hace lo mismo."""
 _OPCIONES = {
     (True, False): "Solo con la primera",
     (False, True): "Solo con la segunda",
@@ -58,11 +56,15 @@ def _parejas(mesa: Mesa, llamadas: list[_Llamada]) -> Iterator[tuple[_Llamada, _
     """Una con que falla y otra con que acierta, empezando por las que menos se distinguen."""
     fallos = [llamada for llamada in llamadas if llamada.falla]
     aciertos = [llamada for llamada in llamadas if not llamada.falla]
-    parejas = sorted(product(fallos, aciertos), key=lambda pareja: _distancia(*pareja))
-    usados = set[Caso]()
+    distancias = {pareja: _distancia(*pareja) for pareja in product(fallos, aciertos)}
+    parejas, usados = sorted(distancias, key=distancias.__getitem__), set[Caso]()
+
+    def pistas(pareja: tuple[_Llamada, _Llamada]) -> int:
+        """Salir del caso de otra llamada es una más: se vería que las dos acaban igual."""
+        return distancias[pareja][0] + sum(ll.entrada.origen in usados for ll in pareja)
+
     while parejas:
-        # Dos llamadas que salen del mismo caso son casi iguales, y se vería que acaban igual.
-        pareja = min(parejas, key=lambda p: sum(ll.entrada.origen in usados for ll in p))
+        pareja = min(parejas, key=pistas)
         malas = [ll for ll in pareja if not (_siempre_igual(mesa, ll) and _es_su_error(mesa, ll))]
         parejas = [otra for otra in parejas if not any(ll in otra for ll in malas or pareja)]
         if not malas:
@@ -77,9 +79,9 @@ def _distancia(fallo: _Llamada, acierto: _Llamada) -> tuple[int, bool, int]:
 
 def _probar(mesa: Mesa) -> list[_Llamada]:
     """Las llamadas en que se ve, sin calculadora, si acierta o falla."""
-    trazas, llamadas = mesa.sortear(_ENTRADAS), []
-    for entrada, esperado in mesa.resolver(trazas).items():
-        traza, debido = trazas[entrada], escritura.valor(esperado)
+    llamadas = []
+    for entrada, (traza, esperado) in mesa.cotejadas.items():
+        debido = escritura.valor(esperado)
         texto = f"{entrada.texto}\n    # debe dar {debido}"
         falla = not _acierta(traza, esperado)
         if debido and len(texto) <= _LARGO and _se_ve(traza, debido, falla):
@@ -146,11 +148,12 @@ def _sintoma(traza: Traza) -> str:
 
 def no_arregla_nada(mesa: Mesa, cambio: Cambio) -> bool:
     """Si con ese cambio la función sigue fallando, y con todas las entradas con que fallaba."""
-    esperados = mesa.esperados
-    (trazas,) = mesa.correr([cambio.texto], list(esperados))
-    ahora = {e for e, traza in zip(esperados, trazas, strict=True) if _acierta(traza, esperados[e])}
-    antes = all(_acierta(mesa.con_valores[entrada], esperados[entrada]) for entrada in ahora)
-    return antes and len(ahora) < len(esperados)
+    (trazas,) = mesa.correr([cambio.texto], list(mesa.cotejadas))
+    aciertos = [
+        (_acierta(antes, esperado), _acierta(ahora, esperado))
+        for (antes, esperado), ahora in zip(mesa.cotejadas.values(), trazas, strict=True)
+    ]
+    return (False, True) not in aciertos and not all(ahora for _, ahora in aciertos)
 
 
 def _acierta(traza: Traza, esperado: Any) -> bool:
