@@ -116,9 +116,15 @@ def _quita_una_guarda(retoque: Retoque) -> bool:
         viejo = viejo.right if retoque.nuevo is viejo.left else viejo.left
     es_un_margen = isinstance(getattr(viejo, "value", None), float)
     es_entera = retoque.clase == "sobra_una_linea" or isinstance(viejo, ast.BoolOp)
-    es_un_extremo = llamada_a(viejo) in ("max", "min") and len(getattr(viejo, "args", ())) < 2
-    protege = es_entera or es_un_margen or (llamada_a(viejo) in _PROTEGEN and not es_un_extremo)
-    return protege and retoque.clase != _OTRO_TROZO
+    return (es_entera or es_un_margen or _protege(viejo)) and retoque.clase != _OTRO_TROZO
+
+
+def _protege(llamada: ast.AST) -> bool:
+    """No el máximo de una lista, que no recorta; ni `list(map(...))`, sin el que algo se agota."""
+    match llamada_a(llamada), getattr(llamada, "args", []):
+        case (("max" | "min"), [_]) | (("list" | "tuple"), [ast.Call() | ast.GeneratorExp()]):
+            return False
+    return llamada_a(llamada) in _PROTEGEN
 
 
 def _escrito(retoque: Retoque, arbol: Arbol, listado: Listado) -> Cambio | None:

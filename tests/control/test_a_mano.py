@@ -532,6 +532,16 @@ def test_a_mano_no_se_opera_con_un_array_vacio_ni_se_desplaza_una_mascara(cuenta
         eval(alterada(cuenta), nombres)
 
 
+@pytest.mark.parametrize(
+    ("cuenta", "protege"),
+    [("max(m, 1)", True), ("max(m)", False), ("tuple(m)", True), ("tuple(map(abs, m))", False)],
+)
+def test_una_guarda_recorta_o_convierte_un_dato(cuenta, protege):
+    listado = Listado("f", (Bloque("f", ("def f(m):", f"    return {cuenta}"), 1),), {"f"}, "")
+    quitan = [c for c in supresiones_de(listado) if c.nueva.startswith("return")]
+    assert quitan and any(c.quita_una_guarda for c in quitan) == protege
+
+
 def test_quitar_solo_la_condicion_de_un_if_cuenta_como_quitar_un_trozo():
     lineas = ("def f(m, i):", "    if i > 0:", "        return m[i - 1]", "    return 0")
     listado = Listado("f", (Bloque("f", lineas, 1),), {"f"}, "")

@@ -147,7 +147,9 @@ def _pregunta(
         "un trozo, la primera da lo mismo y la segunda no."
     )
     if any(re.match(r"\s*(el)?if\b", linea) for linea in listado.lineas):
-        enunciado += " Un `if` se quita con su bloque."
+        enunciado += " En un `if` o un `elif`, cambias la condición por `False`."
+    if normal.lleva(Semilla):
+        enunciado += " Supón que los sorteos salen igual."
     return Pregunta(
         *("guarda", mesa.funcion, f"guarda {bloque}", enunciado),
         **barajadas(Opcion(listado.donde(cambio.linea).capitalize(), razon), otras, azar),
