@@ -17,7 +17,7 @@ import pytest
 
 from autograder import cargar
 from autograder.control.alterar import alterada
-from autograder.control.cambios import cambios_de, supresiones_de
+from autograder.control.cambios import Cambio, cambios_de, supresiones_de
 from autograder.control.hoja import MINIMO
 from autograder.control.listado import Bloque, Listado
 from autograder.control.preguntas import fallo
@@ -395,6 +395,14 @@ def test_un_cambio_no_arregla_una_llamada_que_la_hoja_puede_mostrar_fallando(lan
                 with suppress(IndexError, NameError, TypeError, ZeroDivisionError):
                     assert all(eval(ll, nombres) != int(debido) for ll, debido in fallan), cambio
     assert vistas
+
+
+def test_no_se_imprime_un_cambio_del_que_no_se_sabe_si_arregla_algo(lanzador, temario):
+    codigo = "def puesto(x, orden):\n    return sum(n < x for n in orden) + (x > 9)"
+    arreglo = codigo.replace("(x > 9)", "(x > 40 and __import__('os')._exit(1))")
+    cambios = Cambio(2, "", codigo.replace("9", "5")), Cambio(2, "", arreglo)
+    for mesa in mesas(lanzador, {"u1.py": codigo}, "puesto", 1, temario):
+        assert [fallo.no_arregla_nada(mesa, cambio) for cambio in cambios] == [True, False]
 
 
 @pytest.mark.parametrize(

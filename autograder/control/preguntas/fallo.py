@@ -149,6 +149,8 @@ def _sintoma(traza: Traza) -> str:
 def no_arregla_nada(mesa: Mesa, cambio: Cambio) -> bool:
     """Si con ese cambio la función sigue fallando, y con todas las entradas con que fallaba."""
     (trazas,) = mesa.correr([cambio.texto], list(mesa.cotejadas))
+    if not any(traza.acabo for traza in trazas):  # una llamada que se cuelga deja sin ver las demás
+        return False
     aciertos = [
         (_acierta(antes, esperado), _acierta(ahora, esperado))
         for (antes, esperado), ahora in zip(mesa.cotejadas.values(), trazas, strict=True)
