@@ -63,6 +63,9 @@ def _como_se_haria_a_mano(nodo: ast.AST) -> None:
         case ast.Call(ast.Attribute(_, "argpartition") as metodo):  # no promete ningún orden
             del nodo.args[_es_una_funcion(nodo) : _es_una_funcion(nodo) + 1]
             metodo.attr, nodo.keywords = "argsort", [o for o in nodo.keywords if o.arg != "kth"]
+        case ast.Call(ast.Attribute(_, "clip"), datos) if len(datos) == 2 + _es_una_funcion(nodo):
+            datos[-2:] = [ast.Starred(ast.Tuple(datos[-2:], ast.Load()), ast.Load())]
+            _pasar_por("al_recortar", datos[-1], "value")
 
 
 def _elige_el_algoritmo(llamada: ast.Call) -> bool:

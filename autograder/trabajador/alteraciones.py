@@ -69,6 +69,12 @@ class Alterador:
             raise ValueError
         return valor
 
+    def al_recortar(self, topes: tuple[Any, ...]) -> tuple[Any, ...]:
+        """A mano, no se recorta con un mínimo mayor que el máximo. NumPy da el máximo."""
+        if all(isinstance(tope, int | float) for tope in topes) and sorted(topes) != [*topes]:
+            raise ValueError
+        return topes
+
     def al_desplazar(self, indice: Any) -> Any:
         """A mano, a una máscara no se le suma nada. NumPy la convierte en posiciones."""
         if getattr(indice, "ndim", 0) and getattr(indice, "dtype", None) == "bool":

@@ -540,6 +540,15 @@ def test_a_mano_no_se_opera_con_un_array_vacio_ni_se_desplaza_una_mascara(cuenta
         eval(alterada(cuenta), nombres)
 
 
+@pytest.mark.parametrize("molde", ["np.clip(np.arange(4), {})", "np.arange(4).clip({})"])
+def test_a_mano_no_se_recorta_con_los_topes_al_reves(molde):
+    nombres = {"np": np, ALTERAR: Alterador(1)}
+    assert list(eval(alterada(molde.format("1, 2")), nombres)) == [1, 1, 2, 2]
+    assert list(eval(alterada(molde.format("2, None")), nombres)) == [2, 2, 2, 3]
+    with pytest.raises(ValueError):
+        eval(alterada(molde.format("2, 1")), nombres)
+
+
 @pytest.mark.parametrize(
     ("cuenta", "protege"),
     [("max(m, 1)", True), ("max(m)", False), ("tuple(m)", True), ("tuple(map(abs, m))", False)],
