@@ -9,11 +9,14 @@ from typing import Any
 
 LETRAS = "abcd"
 NOTACION = (
-    "Un array o una Series se escriben como una lista, y un diccionario, por orden de sus claves. "
-    "La forma de un número es (); la de una lista de n números, (n,); y la de otra lista o tupla, "
-    "la de cada elemento."
+    "Un array o una Series se escriben como una lista; un diccionario, por orden de claves; y "
+    "exp(-500), como 0. La forma de un número es (); la de una lista de n números, (n,); y la de "
+    "otra lista o tupla, la de cada elemento."
 )
-"""Lo que hay que saber para leer las opciones, que escribe `escritura`."""
+"""Lo que hay que saber para leer las opciones, que escribe `escritura`.
+
+Con el resto de la cabecera de la hoja, debe caber en tres renglones.
+"""
 
 
 @dataclass(frozen=True)
