@@ -90,15 +90,12 @@ class Mesa:
         """
         puestas = {entrada.texto for entrada in self.con_valores}
         otras = entradas(self.casos, self.listado, self.azar, _ENTRADAS_COTEJADAS)
-        trazas = self.con_valores | self._probadas([e for e in otras if e.texto not in puestas])
+        otras = [e for e in otras if e.texto not in puestas and _es_exacta(e)]
         cotejadas = {}
-        for entrada, traza in trazas.items():
-            es_exacta = entrada.origen.regla == "igual" and not entrada.lleva(
-                Semilla, Curva, Archivo
-            )
+        for entrada, traza in (self.con_valores | self._probadas(otras)).items():
             # Si la solución falla, la entrada dejó de cumplir el enunciado al reducirla.
             with suppress(Exception), en_silencio():
-                if self.solucion and es_exacta:
+                if self.solucion and _es_exacta(entrada):
                     cotejadas[entrada] = traza, self.solucion(self.funcion, entrada.caso)
         return {entrada: par for entrada, par in cotejadas.items() if es_finito(par[1])}
 
@@ -184,6 +181,10 @@ class Mesa:
                 codigo = b""
             self._compilados[cual] = codigo
         return self._compilados[cual]
+
+
+def _es_exacta(entrada: Entrada) -> bool:
+    return entrada.origen.regla == "igual" and not entrada.lleva(Semilla, Curva, Archivo)
 
 
 def _traza(final: Final) -> Traza:

@@ -79,7 +79,6 @@ class Observacion(Tanda):
         try:
             devuelto = eval(texto, nombres)
         except Exception as lanzado:
-            sys.settrace(None)
             error, previsible = type(lanzado).__name__, _es_previsible(lanzado)
         finally:
             sys.settrace(None)

@@ -392,8 +392,9 @@ def test_un_cambio_no_arregla_una_llamada_que_la_hoja_puede_mostrar_fallando(lan
             for cambio in (c for c in mesa.cambios if fallo.no_arregla_nada(mesa, c)):
                 vistas += 1
                 exec(cambio.texto, nombres := {})
-                with suppress(IndexError, NameError, TypeError, ZeroDivisionError):
-                    assert all(eval(ll, nombres) != int(debido) for ll, debido in fallan), cambio
+                for llamada, debido in fallan:
+                    with suppress(IndexError, NameError, TypeError, ZeroDivisionError):
+                        assert eval(llamada, nombres) != int(debido), cambio
     assert vistas
 
 

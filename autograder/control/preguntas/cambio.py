@@ -6,6 +6,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import chain
 
 from autograder.control import escritura
@@ -79,6 +80,7 @@ def _variables(mesa: Mesa, de_forma: bool) -> Iterator[_Planteo]:
 
 
 def _preguntas(mesa: Mesa, tipo: str, planteos: Iterable[_Planteo]) -> Iterator[Pregunta]:
+    no_arregla_nada = cache(partial(fallo.no_arregla_nada, mesa))
     for entradas, mira in planteos:
         posibles = _por_respuesta(mesa, entradas, mira)
         # Dividir por cero da inf en NumPy y un error en Python: no se hace elegir entre los dos.
@@ -95,7 +97,7 @@ def _preguntas(mesa: Mesa, tipo: str, planteos: Iterable[_Planteo]) -> Iterator[
         if len(elegidos) < len(LETRAS):
             continue
         # Un cambio que arreglara la función, aunque fuera en parte, le enseñaría la solución.
-        validos = (par for par in elegidos if mesa.bien or fallo.no_arregla_nada(mesa, par[0]))
+        validos = (par for par in elegidos if mesa.bien or no_arregla_nada(par[0]))
         if impreso := next(validos, None):
             elegidos.remove(impreso)
             yield _pregunta(mesa, tipo, entradas, mira, [impreso, *elegidos])

@@ -67,14 +67,15 @@ def archivo(control: Control, nombre: str) -> bytes:
     """El contenido de uno de ellos."""
     if nombre in (HOJAS, INFORME):
         pagina = plantilla(HOJAS if nombre == HOJAS else "control.html")
-        return pagina.render(del_control(control), notacion=NOTACION).encode()
+        return pagina.render(del_control(control)).encode()
     return tabla_csv(list({CLAVE: _clave, TABLA: _respuestas, NOTAS: _notas}[nombre](control)))
 
 
 def del_control(control: Control) -> dict[str, Any]:
     """Lo que reciben sus plantillas."""
     umbrales = {"altos": round(100 * PUNTOS_ALTOS), "bajo": round(100 * CONTROL_BAJO)}
-    return {"control": control, "LETRAS": LETRAS, "columnas": columnas, "umbrales": umbrales}
+    fijos = {"LETRAS": LETRAS, "NOTACION": NOTACION, "columnas": columnas}
+    return fijos | {"control": control, "umbrales": umbrales}
 
 
 def _clave(control: Control) -> Iterator[Sequence[Celda]]:
